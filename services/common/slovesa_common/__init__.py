@@ -1,0 +1,1 @@
+"""What both services share: letters, problems, health, logs, metrics and the OpenAPI set-up."""

@@ -1,0 +1,68 @@
+"""flask-smorest's blueprint, with the contract's conventions built in."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+import flask_smorest
+
+from slovesa_common import problems
+from slovesa_common.parsing import Parser
+from slovesa_common.problems import ErrorCode
+
+View = TypeVar("View", bound=Callable[..., Any])
+Decorator = Callable[[View], View]
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    """Routes are declared so:
+
+        @routes.post("/v1/things", errors=[NOT_FOUND])
+        @routes.arguments(NewThingSchema, example={...})
+        @routes.response(201, ThingSchema)
+        def create_thing(new): ...
+
+    The function's name becomes the operationId, and its docstring the summary and the description.
+    """
+
+    ARGUMENTS_PARSER = Parser()
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__, description=description)
+
+    def get(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator[View]:
+        return self._operation("GET", rule, errors, documented)
+
+    def post(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator[View]:
+        unreadable = [problems.MALFORMED_REQUEST, problems.TOO_LARGE]
+        return self._operation("POST", rule, [*errors, *unreadable], documented)
+
+    def arguments(self, schema: Any, **options: Any) -> Decorator[View]:
+        return cast(Decorator[View], super().arguments(schema, **options))
+
+    def response(self, status: int, schema: Any = None, **options: Any) -> Decorator[View]:
+        """Document an answer. The view returns it ready: dumping through the schema would double a move's cost."""
+
+        def document(view: View) -> View:
+            view.__dict__["_apidoc"] = (
+                super(Blueprint, self).response(status, schema, **options)(view)._apidoc
+            )
+            return view
+
+        return document
+
+    def _operation(
+        self, method: str, rule: str, errors: Sequence[ErrorCode], documented: dict[str, Any]
+    ) -> Decorator[View]:
+        def register(view: View) -> View:
+            first, *rest = view.__name__.split("_")
+            apidoc = view.__dict__["_apidoc"]
+            checked = [problems.INVALID_REQUEST] if "arguments" in apidoc else []
+            parameters = documented.pop("parameters", None)
+            apidoc["manual_doc"] = documented | {
+                "operationId": first + "".join(map(str.title, rest)),
+                "x-errors": [*errors, *checked, problems.INTERNAL_ERROR],
+            }
+            self.add_url_rule(rule, view_func=view, methods=[method], parameters=parameters)
+            return view
+
+        return register

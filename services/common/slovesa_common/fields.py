@@ -1,0 +1,148 @@
+"""marshmallow's parts, made strict and taught Russian."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
+
+from slovesa_common.letters import fold, name_character, stray_character
+from slovesa_common.text import Text
+
+MAX_WORD_LENGTH = 64
+DICTIONARY_ID = r"^[^\x00-\x1f./\\][^\x00-\x1f/\\]{0,63}$"
+
+_STOCK_MESSAGES = {
+    "Missing data for required field.": Text("A value is required.", "Нужно указать значение."),
+    "Field may not be null.": Text("A value is required.", "Нужно указать значение."),
+    "Unknown field.": Text("There is no such field.", "Такого поля нет."),
+    "Invalid input type.": Text("It must be an object.", "Нужен объект."),
+    "Invalid type.": Text("It must be an object.", "Нужен объект."),
+    "Not a valid mapping type.": Text("It must be an object.", "Нужен объект."),
+    "Not a valid list.": Text("It must be a list.", "Нужен список."),
+    "Not a valid string.": Text("It must be a string.", "Нужна строка."),
+    "Not a valid integer.": Text("It must be a whole number.", "Нужно целое число."),
+    "Not a valid number.": Text("It must be a number.", "Нужно число."),
+    "Not a valid boolean.": Text("It must be true or false.", "Нужно true или false."),
+}
+
+
+def bilingual(message: str) -> Text:
+    """A validation message as a Text, whether it is ours or marshmallow's."""
+    if isinstance(message, Text):
+        return message
+    return _STOCK_MESSAGES.get(message) or Text(message, "Недопустимое значение.")
+
+
+def about(description: str, example: object = None) -> dict[str, object]:
+    """A field's `metadata`. The examples of answers are put together from those of their fields."""
+    return {"description": description} | ({} if example is None else {"example": example})
+
+
+class Body(Schema):
+    """A JSON object in a request. An optional field that is null counts as left out."""
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = not field_obj.required
+
+    @pre_load
+    def _drop_nulls(self, data: object, **_: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if value is not None or name not in self.fields}
+
+
+class Query(Schema):
+    """A query string or headers. Unknown ones are ignored: proxies and browsers add their own."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = False
+
+
+class Answer(Schema):
+    """A JSON object in an answer. Every field is always there; one that may not apply has `allow_none`."""
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = True
+
+
+class Between(validate.Range):
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__(
+            least, most, error=Text("It must be from {min} to {max}.", "Допустимо от {min} до {max}.")
+        )
+
+
+class Length(validate.Length):
+    def __init__(self, least: int, most: int) -> None:
+        error = Text("Its length must be from {min} to {max}.", "Допустимая длина — от {min} до {max}.")
+        super().__init__(least, most, error=error)
+
+
+class OneOf(validate.OneOf):
+    def __init__(self, *choices: str | int) -> None:
+        super().__init__(
+            choices, error=Text("It must be one of: {choices}.", "Допустимые значения: {choices}.")
+        )
+
+
+class Whole(fields.Integer):
+    """A whole number in a JSON body, within limits. "7" and 7.5 are refused."""
+
+    def __init__(self, least: int, most: int, **options: Any) -> None:
+        super().__init__(strict=True, validate=Between(least, most), **options)
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> int:
+        # JSON has one kind of number, and some clients write 7 as 7.0.
+        whole = int(value) if isinstance(value, float) and value.is_integer() else value
+        return super()._deserialize(whole, attr, data, **kwargs)
+
+
+class Flag(fields.Boolean):
+    """JSON's true or false, and nothing that merely resembles them."""
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class Items(fields.List[Any]):
+    """A list of limited length, loaded as a tuple. The length is checked before any item is."""
+
+    def __init__(self, item: fields.Field[Any], least: int, most: int, **options: Any) -> None:
+        self._length = Length(least, most)
+        super().__init__(item, validate=self._length, **options)
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        if isinstance(value, list):
+            self._length(value)
+        return tuple(super()._deserialize(value, attr, data, **kwargs))
+
+
+class Letters(fields.String):
+    """Russian letters as people type them, loaded folded. `also` lists other characters to allow."""
+
+    # Stress marks and spaces make what is typed longer than what it means.
+    _TYPED_LENGTH: ClassVar = Length(0, 4 * MAX_WORD_LENGTH)
+
+    def __init__(self, least: int = 1, most: int = MAX_WORD_LENGTH, also: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self._length = Length(least, most)
+        self._also = also
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> str:
+        folded = fold(self._TYPED_LENGTH(super()._deserialize(value, attr, data, **kwargs)))
+        if stray := stray_character(folded, self._also):
+            raise ValidationError(name_character(stray))
+        return self._length(folded)

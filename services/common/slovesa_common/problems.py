@@ -1,0 +1,184 @@
+"""Every error as RFC 9457 problem+json."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from flask import Flask, Response, jsonify, request
+from marshmallow import fields
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from slovesa_common import metrics
+from slovesa_common.fields import Answer, about
+from slovesa_common.text import LANGUAGES, Text
+
+MEDIA_TYPE = "application/problem+json"
+MAX_BODY_BYTES = 1024 * 1024
+_MAX_FIELD_ERRORS = 20
+
+log = logging.getLogger(__name__)
+
+
+def language() -> str:
+    """The language that the current request asks for."""
+    return request.accept_languages.best_match(LANGUAGES) or "en"
+
+
+class Problem(Exception):
+    """Raise one to answer with it. `members` join the body; a Text among them is translated."""
+
+    def __init__(self, error: "ErrorCode", detail: Text, retry_after: int | None = None, **members: object):
+        super().__init__(error.code)
+        self.error = error
+        self.detail = detail
+        self.retry_after = retry_after or error.retry_after
+        self.members = members
+
+
+@dataclass(frozen=True)
+class ErrorCode:
+    """One code of the contract. Routes list theirs, so the document names them."""
+
+    status: int
+    code: str
+    detail: Text
+    retry_after: int | None = None
+
+    def __call__(self, **values: object) -> Problem:
+        """The problem with the usual sentence, filled in with `values`."""
+        return Problem(self, self.detail.format(**values))
+
+
+MALFORMED_REQUEST = ErrorCode(
+    400,
+    "malformed_request",
+    Text(
+        "The request could not be read. Send JSON in UTF-8.",
+        "Не удалось прочитать запрос. Нужен JSON в UTF-8.",
+    ),
+)
+NOT_FOUND = ErrorCode(
+    404, "not_found", Text("There is nothing at this address.", "По этому адресу ничего нет.")
+)
+DICTIONARY_NOT_FOUND = ErrorCode(
+    404, "dictionary_not_found", Text("There is no such dictionary.", "Такого словаря нет.")
+)
+METHOD_NOT_ALLOWED = ErrorCode(
+    405,
+    "method_not_allowed",
+    Text("This address does not take this method.", "Этот адрес не принимает такой метод."),
+)
+TOO_LARGE = ErrorCode(
+    413,
+    "too_large",
+    Text(
+        "The request is too large: the body's limit is 1 MiB.",
+        "Запрос слишком велик: предел для тела — 1 МиБ.",
+    ),
+)
+INVALID_REQUEST = ErrorCode(
+    422,
+    "invalid_request",
+    Text("The field «{field}» is wrong. {message}", "Ошибка в поле «{field}». {message}"),
+)
+RATE_LIMITED = ErrorCode(
+    429,
+    "rate_limited",
+    Text("Too many requests. Try again shortly.", "Слишком много запросов. Повторите чуть позже."),
+    retry_after=1,
+)
+INTERNAL_ERROR = ErrorCode(
+    500, "internal_error", Text("Something went wrong on the server.", "На сервере что-то пошло не так.")
+)
+
+_BY_STATUS = {error.status: error for error in (NOT_FOUND, METHOD_NOT_ALLOWED, TOO_LARGE, RATE_LIMITED)}
+
+
+def invalid(field: str, message: Text) -> Problem:
+    """An `invalid_request` about one field."""
+    return invalid_fields([(field, message)])
+
+
+def invalid_fields(faults: Iterable[tuple[str, Text]]) -> Problem:
+    errors = [
+        {"field": field[:100], "message": message}
+        for (field, message), _ in zip(faults, range(_MAX_FIELD_ERRORS), strict=False)
+    ]
+    return Problem(INVALID_REQUEST, INVALID_REQUEST.detail.format(**errors[0]), errors=errors)
+
+
+class FieldErrorSchema(Answer):
+    field = fields.String(metadata=about("The path to the field, with dots.", "tiles.0.letter"))
+    message = fields.String(metadata=about("What is wrong with it.", "A value is required."))
+
+
+class DependencySchema(Answer):
+    name = fields.String(metadata=about("What the service depends on.", "redis"))
+    ready = fields.Boolean(metadata=about("Whether it answers.", True))
+
+
+class ProblemSchema(Answer):
+    """An error, in the form of RFC 9457."""
+
+    title = fields.String(metadata=about("The phrase of the HTTP status."))
+    status = fields.Integer(metadata=about("The HTTP status."))
+    code = fields.String(metadata=about("A stable name to branch on. Each operation lists its own."))
+    detail = fields.String(metadata=about("A sentence for the player, in the language of `Accept-Language`."))
+    errors = fields.List(
+        fields.Nested(FieldErrorSchema),
+        dump_default=list,
+        metadata=about("With `invalid_request`: each fault."),
+    )
+    dependencies = fields.List(
+        fields.Nested(DependencySchema), dump_default=list, metadata=about("From `/readyz`: each dependency.")
+    )
+
+
+def problem_body(schema: ProblemSchema, problem: Problem, tongue: str) -> dict[str, object]:
+    status = problem.error.status
+    head = {"title": HTTPStatus(status).phrase, "status": status, "code": problem.error.code}
+    body: dict[str, object] = schema.dump(
+        _translated(head | {"detail": problem.detail} | problem.members, tongue)
+    )
+    return body
+
+
+def _translated(value: object, tongue: str) -> object:
+    match value:
+        case Text():
+            return value.say(tongue)
+        case dict():
+            return {key: _translated(each, tongue) for key, each in value.items()}
+        case list():
+            return [_translated(each, tongue) for each in value]
+    return value
+
+
+def answer_with_problems(app: Flask, schema: ProblemSchema) -> None:
+    """Install the one error handler. A service's own handlers only turn their errors into a Problem."""
+
+    @app.errorhandler(Exception)
+    def answer(error: Exception) -> Response:
+        problem = _as_problem(error)
+        metrics.REFUSALS.labels(problem.error.code).inc()
+        response = jsonify(problem_body(schema, problem, language()))
+        response.status_code = problem.error.status
+        response.mimetype = MEDIA_TYPE
+        response.vary.add("Accept-Language")
+        if problem.retry_after:
+            response.retry_after = problem.retry_after
+        if problem.error.status == HTTPStatus.UNAUTHORIZED:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        if isinstance(error, MethodNotAllowed):
+            response.allow.update(sorted(error.valid_methods or ()))
+        return response
+
+
+def _as_problem(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, HTTPException) and error.code and error.code < HTTPStatus.INTERNAL_SERVER_ERROR:
+        return _BY_STATUS.get(error.code, MALFORMED_REQUEST)()
+    log.error("unhandled error", exc_info=error)
+    return INTERNAL_ERROR()

@@ -1,0 +1,120 @@
+"""The Flask app that both services start from."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from flask import Flask, Response, g, request
+from flask.json.provider import JSONProvider
+from flask_cors import CORS
+from flask_smorest import Api
+from prometheus_client.registry import Collector
+
+from slovesa_common import logs, metrics
+from slovesa_common.blueprint import Blueprint
+from slovesa_common.docs import docs
+from slovesa_common.openapi import Json, build_document
+from slovesa_common.operations import Dependency, operations
+from slovesa_common.problems import MAX_BODY_BYTES, ProblemSchema, answer_with_problems
+
+_REQUEST_ID = re.compile(r"[!-~]{1,128}")
+
+log = logging.getLogger("slovesa.access")
+
+
+def create_service(
+    title: str,
+    description: str,
+    blueprints: Sequence[Blueprint],
+    *,
+    port: int,
+    dependencies: Sequence[Dependency] = (),
+    collectors: Sequence[Collector] = (),
+    problem_schema: type[ProblemSchema] = ProblemSchema,
+    components: Json | None = None,
+) -> Flask:
+    """An app with these routes, and the docs, probes, problems, logs and CORS around them.
+
+    `port` is the service's usual one, which generated SDKs take as their default.
+    """
+    app = Flask(title, static_folder=None)
+    app.json = _Json(app)
+    app.url_map.merge_slashes = False
+    # Werkzeug cuts a chunked body at this length without a word; the spare byte lets the parser tell.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.before_request(_begin)
+    app.after_request(_finish)
+    CORS(
+        app,
+        send_wildcard=True,
+        expose_headers=["ETag", "Location", "Retry-After", "X-Request-ID"],
+        max_age=7200,
+    )
+    answer_with_problems(app, problem_schema())
+
+    api = _Api(
+        app,
+        spec_kwargs={
+            "title": title,
+            "version": version("slovesa"),
+            "openapi_version": "3.0.3",
+            "info": {"description": description, "license": {"name": "MIT"}},
+            "servers": [
+                {"url": "/", "description": "This server"},
+                {"url": f"http://127.0.0.1:{port}", "description": "`slovesa serve`"},
+            ],
+            "components": components or {},
+        },
+    )
+    for blueprint in (*blueprints, operations(dependencies, collectors)):
+        api.register_blueprint(blueprint)
+    app.register_blueprint(docs(build_document(api, problem_schema())))
+    return app
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+    def _register_error_handlers(self) -> None:
+        """Errors are problems, not smorest's own JSON."""
+
+
+class _Json(JSONProvider):
+    def dumps(self, obj: Any, **_: Any) -> str:
+        return msgspec.json.encode(obj).decode()
+
+    def loads(self, s: str | bytes, **_: Any) -> Any:
+        return msgspec.json.decode(s)
+
+    def response(self, *args: Any, **kwargs: Any) -> Response:
+        body = msgspec.json.encode(self._prepare_response_obj(args, kwargs))
+        return Response(body, content_type="application/json")
+
+
+def _begin() -> None:
+    given = request.environ.get("HTTP_X_REQUEST_ID", "")
+    logs.request_id.set(given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8))
+    g.began = time.perf_counter()
+
+
+def _finish(response: Response) -> Response:
+    seconds = time.perf_counter() - g.began
+    operation = (request.endpoint or "none").rpartition(".")[2]
+    response.headers.add("X-Request-ID", logs.request_id.get())
+    response.headers.add("X-Content-Type-Options", "nosniff")
+    metrics.REQUESTS.labels(operation, response.status_code).inc()
+    metrics.LATENCY.labels(operation).observe(seconds)
+    # No query string and no header: a careless client may put a token there.
+    fields = {
+        "method": request.method,
+        "path": request.path[:200],
+        "status": response.status_code,
+        "ms": round(seconds * 1000, 1),
+    }
+    log.info("request", extra={"fields": fields})
+    return response

@@ -1,0 +1,1 @@
+"""game-api: Erudit and Balda over HTTP."""

@@ -1,0 +1,1 @@
+"""The `slovesa` command."""
