@@ -1,7 +1,7 @@
 """flask-smorest's blueprint, with the contract's conventions built in."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import flask_smorest
 
@@ -10,7 +10,10 @@ from slovesa_common.parsing import Parser
 from slovesa_common.problems import ErrorCode
 
 View = TypeVar("View", bound=Callable[..., Any])
-Decorator = Callable[[View], View]
+
+
+class Decorator(Protocol):
+    def __call__(self, view: View, /) -> View: ...
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -29,18 +32,18 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, description=description)
 
-    def get(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator[View]:
+    def get(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator:
         return self._operation("GET", rule, errors, documented)
 
-    def post(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator[View]:
+    def post(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator:
         unreadable = [problems.MALFORMED_REQUEST, problems.TOO_LARGE]
         return self._operation("POST", rule, [*errors, *unreadable], documented)
 
-    def arguments(self, schema: Any, **options: Any) -> Decorator[View]:
-        return cast(Decorator[View], super().arguments(schema, **options))
+    def arguments(self, schema: Any, **options: Any) -> Decorator:
+        return cast(Decorator, super().arguments(schema, **options))
 
-    def response(self, status: int, schema: Any = None, **options: Any) -> Decorator[View]:
-        """Document an answer. The view returns it ready: dumping through the schema would double a move's cost."""
+    def response(self, status: int, schema: Any = None, **options: Any) -> Decorator:
+        """Document an answer. The view returns it ready-made, for dumping a game costs as much as a move."""
 
         def document(view: View) -> View:
             view.__dict__["_apidoc"] = (
@@ -52,7 +55,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     def _operation(
         self, method: str, rule: str, errors: Sequence[ErrorCode], documented: dict[str, Any]
-    ) -> Decorator[View]:
+    ) -> Decorator:
         def register(view: View) -> View:
             first, *rest = view.__name__.split("_")
             apidoc = view.__dict__["_apidoc"]

@@ -42,7 +42,8 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
         successes = {status: answer for status, answer in operation["responses"].items() if status < "400"}
         for answer in successes.values():
             for media in answer.get("content", {}).values():
-                media.setdefault("example", _example(media["schema"], schemas))
+                if "example" not in media:
+                    media["example"] = _example(media["schema"], schemas)
         failures = _failures(operation.pop("x-errors"), problem_schema)
         operation["responses"] = dict(sorted((successes | failures).items()))
     return document

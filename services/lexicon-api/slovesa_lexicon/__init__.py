@@ -1,0 +1,1 @@
+"""lexicon-api: says whether a Russian word is a playable noun, and why not."""
