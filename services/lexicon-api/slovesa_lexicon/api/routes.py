@@ -1,0 +1,142 @@
+"""The routes under `/v1/dictionaries`."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Response, jsonify, request
+
+from slovesa_common.blueprint import Blueprint
+from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, Problem, language
+from slovesa_common.text import Text
+from slovesa_lexicon.api import schemas
+from slovesa_lexicon.dictionary import Dictionary
+from slovesa_lexicon.entries import Entry, Reason, explain, playable_entry
+from slovesa_lexicon.lexicon import Lexicon
+from slovesa_lexicon.search import Filters
+
+Json = dict[str, Any]
+
+_MISSING = [DICTIONARY_NOT_FOUND, NOT_FOUND]
+_ID = {"name": "id", "in": "path", "description": "The dictionary.", "example": "standard"}
+_WORD = {"name": "word", "in": "path", "description": "As a player typed it.", "example": "кошки"}
+_IF_NONE_MATCH = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "The ETag of the export that you hold.",
+    "schema": {"type": "string"},
+}
+_ETAG = {"ETag": {"description": "The version, in quotes.", "schema": {"type": "string"}}}
+_NO_SUCH_LENGTH = Text(
+    "The dictionary has no word of {length} letters.", "В словаре нет слов из {length} букв."
+)
+
+
+def dictionary_routes(lexicon: Lexicon) -> Blueprint:
+    routes = Blueprint("dictionaries", "Words, and whether they can be played.")
+
+    def find(id: str) -> Dictionary:
+        if id not in lexicon.dictionaries:
+            raise DICTIONARY_NOT_FOUND()
+        return lexicon.dictionaries[id]
+
+    @routes.get("/v1/dictionaries")
+    @routes.response(200, schemas.DictionaryListSchema)
+    def list_dictionaries() -> Json:
+        """List the dictionaries, with their sources and licences"""
+        return {"dictionaries": [_summary(id, each) for id, each in lexicon.dictionaries.items()]}
+
+    @routes.get("/v1/dictionaries/<id>/words/<path:word>", _MISSING, parameters=[_ID, _WORD])
+    @routes.response(200, schemas.DefinedEntrySchema)
+    def get_word(id: str, word: str) -> Response:
+        """Judge one word, and define it
+
+        The answer is 200 whether the word can be played or not.
+        """
+        entry = find(id).look_up(word)
+        is_hidden = entry.reason in (Reason.EXCLUDED, Reason.BAD_CHARACTERS)
+        definitions = [] if is_hidden else lexicon.definitions.of(entry.word)
+        return _translated(_entry(entry, language()) | {"definitions": definitions})
+
+    @routes.post("/v1/dictionaries/<id>/validations", _MISSING, parameters=[_ID])
+    @routes.arguments(schemas.ValidationRequestSchema, example={"words": ["кошки"]})
+    @routes.response(200, schemas.ValidationSchema)
+    def validate_words(body: Json, id: str) -> Response:
+        """Judge up to 1,000 words"""
+        dictionary, tongue = find(id), language()
+        results = [_entry(dictionary.look_up(word), tongue) for word in body["words"]]
+        return _translated({"version": dictionary.version, "results": results})
+
+    @routes.get("/v1/dictionaries/<id>/words", _MISSING, parameters=[_ID])
+    @routes.arguments(schemas.SearchQuerySchema, location="query")
+    @routes.response(200, schemas.WordPageSchema)
+    def search_words(query: Json, id: str) -> Json:
+        """Find playable words, commonest first
+
+        A word must pass every filter that is given.
+        """
+        dictionary = find(id)
+        limit, first_rank = query.pop("limit"), int(query.pop("cursor", None) or 0)
+        page = dictionary.index.search(Filters(**query), limit, first_rank)
+        cursor = None if page.next_rank is None else str(page.next_rank)
+        return {
+            "version": dictionary.version,
+            "words": page.words,
+            "total": page.total,
+            "next_cursor": cursor,
+        }
+
+    @routes.get("/v1/dictionaries/<id>/random", _MISSING, parameters=[_ID])
+    @routes.arguments(schemas.RandomQuerySchema, location="query")
+    @routes.response(200, schemas.EntrySchema, example=_entry(playable_entry("весна", 4.3), "en"))
+    def get_random_word(query: Json, id: str) -> Response:
+        """Draw a well-known word, such as Balda starts with
+
+        The answer is `not_found` if the dictionary has no word of that length.
+        """
+        entry = find(id).draw(query["length"], query.get("seed"))
+        if entry is None:
+            raise Problem(NOT_FOUND, _NO_SUCH_LENGTH.format(length=query["length"]))
+        return _translated(_entry(entry, language()))
+
+    @routes.get("/v1/dictionaries/<id>/export", _MISSING, parameters=[_ID, _IF_NONE_MATCH])
+    @routes.response(304, description="You hold this version already.", headers=_ETAG)
+    @routes.response(
+        200, {"type": "string"}, content_type="text/plain", example="время\t6.2\nгод\t5.7\n", headers=_ETAG
+    )
+    def export_words(id: str) -> Response:
+        """Give every playable word
+
+        Each line is a word, a tab and its frequency, commonest first.
+        """
+        dictionary = find(id)
+        is_held = request.if_none_match.contains_weak(dictionary.version)
+        response = Response(status=304) if is_held else Response(dictionary.export, mimetype="text/plain")
+        response.set_etag(dictionary.version)
+        response.cache_control.no_cache = True
+        return response
+
+    return routes
+
+
+def _summary(id: str, dictionary: Dictionary) -> Json:
+    sources = [asdict(source) for source in dictionary.sources]
+    return {"id": id, "version": dictionary.version, "word_count": len(dictionary), "sources": sources}
+
+
+def _entry(entry: Entry, tongue: str) -> Json:
+    return {
+        "word": entry.word,
+        "playable": entry.reason is None,
+        "reason": entry.reason,
+        "lemma": entry.lemma,
+        "spelling": entry.spelling,
+        "plural_only": entry.plural_only,
+        "frequency": entry.frequency,
+        "detail": explain(entry).say(tongue),
+    }
+
+
+def _translated(body: Json) -> Response:
+    response = jsonify(body)
+    response.vary.add("Accept-Language")
+    return response

@@ -1,0 +1,74 @@
+"""A dictionary's verdict on a word, and the sentence that explains it."""
+
+from enum import StrEnum
+
+import msgspec
+
+from slovesa_common.letters import name_character, stray_character
+from slovesa_common.text import Text
+
+MIN_LETTERS = 2
+JOINERS = " \t\u00a0-\u2010\u2011\u2013\u2014"
+
+
+class Reason(StrEnum):
+    INFLECTED = "inflected"
+    PROPER_NOUN = "proper_noun"
+    NOT_A_NOUN = "not_a_noun"
+    ABBREVIATION = "abbreviation"
+    COMPOUND = "compound"
+    EXCLUDED = "excluded"
+    UNKNOWN_WORD = "unknown_word"
+    BAD_CHARACTERS = "bad_characters"
+
+
+class Entry(msgspec.Struct, frozen=True, gc=False, array_like=True):
+    """`word` and `lemma` are folded; `spelling` keeps ё. A playable word has no `reason`."""
+
+    word: str
+    spelling: str
+    frequency: float = 0.0
+    plural_only: bool = False
+    reason: Reason | None = None
+    lemma: str | None = None
+
+
+def playable_entry(spelling: str, frequency: float = 0.0, plural_only: bool = False) -> Entry:
+    word = spelling.replace("ё", "е")
+    return Entry(word, spelling, frequency, plural_only, lemma=word)
+
+
+_NO_LETTERS = Text("A word needs letters.", "В слове должны быть буквы.")
+_SENTENCES = {
+    None: Text("«{word}» can be played.", "Слово «{word}» подходит для игры."),
+    Reason.INFLECTED: Text(
+        "«{word}» is a form of «{lemma}». Play «{lemma}» instead.",
+        "«{word}» — форма слова «{lemma}». Играть можно только начальную форму.",
+    ),
+    Reason.PROPER_NOUN: Text(
+        "«{word}» is a name. Only common nouns can be played.",
+        "«{word}» — имя собственное. Играть можно только нарицательные существительные.",
+    ),
+    Reason.NOT_A_NOUN: Text(
+        "«{word}» is not a noun. Only nouns can be played.",
+        "«{word}» — не существительное. Играть можно только существительные.",
+    ),
+    Reason.ABBREVIATION: Text(
+        "«{word}» is an abbreviation, and those cannot be played.",
+        "«{word}» — сокращение, а сокращения играть нельзя.",
+    ),
+    Reason.COMPOUND: Text(
+        "«{word}» has a hyphen or a space. Only single words can be played.",
+        "«{word}» пишется с дефисом или пробелом. Играть можно только слова, которые пишутся слитно.",
+    ),
+    Reason.EXCLUDED: Text("«{word}» is excluded from play.", "Слово «{word}» исключено из игры."),
+    Reason.UNKNOWN_WORD: Text("«{word}» is not in the dictionary.", "Слова «{word}» нет в словаре."),
+}
+
+
+def explain(entry: Entry) -> Text:
+    """A sentence for the player. It quotes a word only if that is made of letters."""
+    if entry.reason is Reason.BAD_CHARACTERS:
+        stray = stray_character(entry.word, JOINERS) or stray_character(entry.word)
+        return name_character(stray) if stray else _NO_LETTERS
+    return _SENTENCES[entry.reason].format(word=entry.spelling, lemma=entry.lemma)

@@ -1,0 +1,64 @@
+"""A file's bytes as text, in whichever encoding it was saved."""
+
+import codecs
+import re
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark begins the same
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_SAMPLE_BYTES = 64 * 1024
+_CYRILLIC_IN_UTF8 = re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){3}")
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_COMMONEST_LETTERS = re.compile("[оеаинтсрк]", re.IGNORECASE)
+_LEAST_EVIDENCE = 20
+
+
+class Unreadable(Exception):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+
+
+def decode_lines(content: bytes) -> list[str]:
+    encoding = _encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = len(_LINE_END.split(content[: error.start].decode(encoding, "replace")))
+        raise Unreadable(line, f"these bytes are not {encoding.upper()}; save the file as UTF-8") from None
+    if control := _CONTROL.search(text):
+        line = len(_LINE_END.split(text[: control.start()]))
+        raise Unreadable(line, f"U+{ord(control[0]):04X} is not text; save the file as plain text or CSV")
+    # Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
+    return _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"))
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    sample = content[:_SAMPLE_BYTES]
+    # In UTF-16, one byte of each Russian letter is 4, and one byte of each digit or line end is 0.
+    for encoding, high_bytes in (("utf-16-le", sample[1::2]), ("utf-16-be", sample[::2])):
+        if 4 in high_bytes and high_bytes.count(4) + high_bytes.count(0) > 0.9 * len(high_bytes):
+            return encoding
+    # A damaged UTF-8 file must be refused, not read as Windows-1251, which takes nearly any bytes.
+    if _CYRILLIC_IN_UTF8.search(content) or content.decode(errors="ignore").encode() == content:
+        return "utf-8"
+    _refuse_other_code_pages(sample)
+    return "windows-1251"
+
+
+def _refuse_other_code_pages(sample: bytes) -> None:
+    """Read as Windows-1251 they would give Russian letters too, only the wrong ones."""
+
+    def likeness(encoding: str) -> int:
+        return len(_COMMONEST_LETTERS.findall(sample.decode(encoding, "replace")))
+
+    for encoding in ("koi8-r", "cp866"):
+        if likeness(encoding) > max(_LEAST_EVIDENCE, 1.3 * likeness("windows-1251")):
+            raise Unreadable(1, f"the text seems to be in {encoding.upper()}; save the file as UTF-8")

@@ -1,0 +1,64 @@
+"""Why a word of Russian letters cannot be played."""
+
+from collections.abc import Container
+
+import dawg
+
+from slovesa_common.letters import fold
+from slovesa_lexicon.entries import Entry, Reason
+from slovesa_lexicon.morphology import Morphology, Reading
+from slovesa_lexicon.standard import word_lists
+
+# In a game of nouns even a rare noun is likely meant (стали), but not one that is unheard of (при).
+_LEAST_NOUN_SHARE = 0.01
+
+
+class Refusals:
+    def __init__(self, frequencies: bytes, removed: Container[str]) -> None:
+        self._morphology = Morphology()
+        self._frequencies = dawg.IntDAWG().frombytes(frequencies)
+        self._removed = removed
+
+    def from_standard(self, spelling: str, playable: Container[str]) -> Entry:
+        word = fold(spelling)
+        readings = self._morphology.readings(word)
+        lemma = None
+        if self._is_excluded(word):
+            reason = Reason.EXCLUDED
+        elif word in word_lists.misfiled():
+            reason = word_lists.misfiled()[word]
+        elif lemma := self._lemma(word, readings, playable):
+            reason = Reason.INFLECTED
+        else:
+            reason = self._likeliest_fault(readings)
+        if readings and spelling == word:
+            spelling = readings[0].spelling
+        return Entry(word, spelling, self._frequencies.get(word, 0) / 100, reason=reason, lemma=lemma)
+
+    def from_file(self, spelling: str, playable: Container[str]) -> Entry:
+        """An operator's list may hold names or verbs, so being one is no reason: only being absent is."""
+        word = fold(spelling)
+        lemma = self._lemma(word, self._morphology.readings(word), playable)
+        return Entry(word, spelling, reason=Reason.INFLECTED if lemma else Reason.UNKNOWN_WORD, lemma=lemma)
+
+    def _is_excluded(self, word: str) -> bool:
+        return word in self._removed or word_lists.is_obscene(word)
+
+    def _lemma(self, word: str, readings: list[Reading], playable: Container[str]) -> str | None:
+        """The playable noun that this word is a form of."""
+        for reading in readings or self._morphology.guesses(word):
+            lemma = fold(reading.lemma)
+            if reading.is_noun and lemma in playable and reading.share >= _LEAST_NOUN_SHARE:
+                return lemma
+        return None
+
+    def _likeliest_fault(self, readings: list[Reading]) -> Reason:
+        for reading in readings:
+            lemma = fold(reading.lemma)
+            if self._is_excluded(lemma):
+                return Reason.EXCLUDED
+            if reading.fault and reading.fault is not Reason.INFLECTED:
+                return reading.fault
+            if lemma in word_lists.misfiled():
+                return word_lists.misfiled()[lemma]
+        return Reason.UNKNOWN_WORD

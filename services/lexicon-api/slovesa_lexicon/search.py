@@ -1,0 +1,110 @@
+"""Searching a list of words with bit sets: bit *i* of a set stands for word *i*."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from slovesa_common.letters import ALPHABET
+
+ANY_IN_PATTERN = "."
+ANY_IN_LETTERS = "*"
+
+_ENCODING = "cp1251"  # one byte a letter
+_AS_DIGITS = {
+    letter: bytes(b"01"[byte == ord(letter.encode(_ENCODING))] for byte in range(256)) for letter in ALPHABET
+}
+
+
+@dataclass(frozen=True)
+class Filters:
+    """What a word must satisfy, all at once. An empty one does not apply."""
+
+    pattern: str = ""
+    prefix: str = ""
+    letters: str = ""
+    length: int = 0
+
+
+@dataclass(frozen=True)
+class Page:
+    words: list[str]
+    total: int
+    next_rank: int | None
+
+
+class Index:
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._all = (1 << len(words)) - 1
+        self._letter_at = _letters_by_position(words)
+        longer_than = [sum(letters.values()) for letters in self._letter_at]
+        self._of_length = {
+            n: these ^ longer for n, (these, longer) in enumerate(pairwise([*longer_than, 0]), 1)
+        }
+        self._more_than = {letter: self._count(letter) for letter in ALPHABET}
+
+    def search(self, filters: Filters, limit: int, first_rank: int = 0) -> Page:
+        """Up to `limit` matches in the list's order, from the word at `first_rank` on."""
+        found = self._all & self._starting(filters.prefix) & self._starting(filters.pattern)
+        for length in filter(None, (filters.length, len(filters.pattern))):
+            found &= self._of_length.get(length, 0)
+        if filters.letters:
+            found = self._made_from(filters.letters, found)
+
+        digits = f"{found:b}"[::-1]
+        words: list[str] = []
+        rank = digits.find("1", first_rank)
+        while rank >= 0 and len(words) < limit:
+            words.append(self._words[rank])
+            rank = digits.find("1", rank + 1)
+        return Page(words, found.bit_count(), rank if rank >= 0 else None)
+
+    def _starting(self, pattern: str) -> int:
+        if len(pattern) > len(self._letter_at):
+            return 0
+        found = self._all
+        for letter, letters in zip(pattern, self._letter_at, strict=False):
+            if letter != ANY_IN_PATTERN:
+                found &= letters.get(letter, 0)
+        return found
+
+    def _made_from(self, letters: str, found: int) -> int:
+        """Count the letters that each word lacks, for all words at once, in a binary counter of bit sets.
+
+        The counter starts so high that it overflows when a word lacks more than the stars can supply.
+        """
+        stars = letters.count(ANY_IN_LETTERS)
+        counter = [0 if stars >> bit & 1 else found for bit in range(stars.bit_length())]
+        for letter, more_than in self._more_than.items():
+            for lacking in more_than[letters.count(letter) :]:
+                carry = lacking & found
+                for bit, digit in enumerate(counter):
+                    counter[bit], carry = digit ^ carry, digit & carry
+                found ^= carry
+        return found
+
+    def _count(self, letter: str) -> list[int]:
+        """Item *n* is the set of words that hold this letter more than *n* times."""
+        more_than: list[int] = []
+        for letters in self._letter_at:
+            carry = letters.get(letter, 0)
+            for times, words in enumerate(more_than):
+                more_than[times], carry = words | carry, words & carry
+            if carry:
+                more_than.append(carry)
+        return more_than
+
+
+def _letters_by_position(words: Sequence[str]) -> list[dict[str, int]]:
+    """Lay the words out as a table of bytes, and read each column as one binary number for each letter."""
+    width = max(map(len, words), default=0)
+    table = "".join(word.ljust(width) for word in reversed(words)).encode(_ENCODING)
+    columns = (table[position::width].lstrip() for position in range(width))
+    return [
+        {
+            letter: int(column.translate(_AS_DIGITS[letter]), 2)
+            for letter in ALPHABET
+            if letter.encode(_ENCODING) in column
+        }
+        for column in columns
+    ]

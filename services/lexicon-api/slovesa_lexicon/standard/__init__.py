@@ -1,0 +1,1 @@
+"""The `standard` dictionary: OpenCorpora, mended by lists of our own."""

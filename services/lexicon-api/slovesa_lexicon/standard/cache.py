@@ -1,0 +1,83 @@
+"""The built word list, kept in the user's cache folder."""
+
+import hashlib
+import logging
+import secrets
+import sys
+import time
+import zlib
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_cache_path
+
+from slovesa_lexicon.standard import word_lists
+from slovesa_lexicon.standard.build import Built, build
+
+_PACKAGES = ("slovesa", "pymorphy3", "pymorphy3-dicts-ru", "dawg2", "wordfreq", "wiki-ru-wordnet")
+_CODE = (
+    "entries.py",
+    "morphology.py",
+    "standard/build.py",
+    "standard/definitions.py",
+    "standard/word_lists.py",
+)
+# A few, so that two installed versions do not evict each other.
+_FILES_KEPT = 4
+
+log = logging.getLogger(__name__)
+
+
+def load_or_build() -> Built:
+    path = user_cache_path("slovesa") / f"standard-{_fingerprint()}.bin"
+    # zlib's checksum tells a damaged file.
+    with suppress(OSError, zlib.error, msgspec.DecodeError):
+        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=Built)
+
+    print("Building the standard dictionary (once, in about ten seconds)...", file=sys.stderr, flush=True)
+    began = time.monotonic()
+    built = build()
+    print(
+        f"Built {len(built.entries):,} words in {time.monotonic() - began:.0f} s.",
+        file=sys.stderr,
+        flush=True,
+    )
+    try:
+        _store(path, zlib.compress(msgspec.msgpack.encode(built), level=1))
+    except OSError as error:
+        log.warning("The dictionary cannot be cached, so each start will build it again: %s", error)
+    return built
+
+
+def _fingerprint() -> str:
+    """A hash of everything that the build reads."""
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256(" ".join(map(_version, _PACKAGES)).encode())
+    for path in [*(package / name for name in _CODE), *sorted(word_lists.FOLDER.glob("*.txt"))]:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _version(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return "absent"
+
+
+def _store(path: Path, content: bytes) -> None:
+    """Write under a name of our own and rename, so that no process ever reads half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{secrets.token_hex(4)}.draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    with suppress(FileNotFoundError):  # another process is tidying too
+        for old in sorted(path.parent.glob("standard-*"), key=lambda each: each.stat().st_mtime)[
+            :-_FILES_KEPT
+        ]:
+            old.unlink()

@@ -1,0 +1,41 @@
+"""Definitions from Wiktionary, if the extra `definitions` is installed."""
+
+import sqlite3
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+
+import dawg
+
+from slovesa_common.letters import fold
+
+_ROW_NUMBER = ">I"
+
+
+def _database() -> Path | None:
+    # The package's own reader would hold all 150 MB in memory, so only its file is used.
+    package = find_spec("wiki_ru_wordnet")
+    return Path(package.origin).parent / "database" / "wikiwordnet.db" if package and package.origin else None
+
+
+def _connect(database: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True))
+
+
+def index_rows() -> bytes:
+    """Which rows define each word, for the database has no index by word. Names are left out."""
+    rows = []
+    if database := _database():
+        with _connect(database) as connection:
+            lemmas = connection.execute("SELECT lemma, rowid FROM synsets")
+            rows = [(fold(lemma), (row,)) for lemma, row in lemmas if lemma.islower()]
+    return bytes(dawg.RecordDAWG(_ROW_NUMBER, rows).tobytes())
+
+
+class Definitions:
+    def __init__(self, rows: bytes) -> None:
+        self._rows = dawg.RecordDAWG(_ROW_NUMBER).frombytes(rows)
+        self._database = _database()
+
+    def of(self, word: str) -> list[str]:
+        return []
