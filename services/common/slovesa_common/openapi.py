@@ -31,10 +31,11 @@ _LANGUAGE = {
 def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
     api.spec.components.schema("Problem", schema=problem_schema)
     document: Json = api.spec.to_dict()
-    # smorest's stock error answers, which ours replace.
+    # smorest's stock errors and pagination, which ours replace.
     document["components"].pop("responses", None)
     schemas = document["components"]["schemas"]
-    schemas.pop("Error", None)
+    for stock in ("Error", "PaginationMetadata"):
+        schemas.pop(stock, None)
     for schema in schemas.values():
         _plain_references(schema, schemas)
     for operation in _operations(document):

@@ -92,6 +92,12 @@ INTERNAL_ERROR = ErrorCode(
     500, "internal_error", Text("Something went wrong on the server.", "На сервере что-то пошло не так.")
 )
 
+NOT_HTTP = Text("The request is not valid HTTP.", "Запрос не соответствует протоколу HTTP.")
+HEAD_TOO_LARGE = Text(
+    "The request is too large: the limit is 100 headers, and 8 KB for each and for the address.",
+    "Запрос слишком велик: предел — 100 заголовков, по 8 КБ на каждый и на адрес.",
+)
+
 _BY_STATUS = {error.status: error for error in (NOT_FOUND, METHOD_NOT_ALLOWED, TOO_LARGE, RATE_LIMITED)}
 
 
@@ -156,7 +162,8 @@ def _translated(value: object, tongue: str) -> object:
 
 
 def answer_with_problems(app: Flask, schema: ProblemSchema) -> None:
-    """Install the one error handler. A service's own handlers only turn their errors into a Problem."""
+    """Install the one error handler."""
+    app.extensions["problem_schema"] = schema
 
     @app.errorhandler(Exception)
     def answer(error: Exception) -> Response:

@@ -1,0 +1,3 @@
+from slovesa.cli import main
+
+main(prog_name="slovesa")

@@ -1,0 +1,156 @@
+"""The `slovesa` command. Parts are imported when run, for an image holds one service's needs alone."""
+
+import os
+import signal
+import threading
+from pathlib import Path
+from typing import Any
+
+import click
+
+from slovesa import flags
+from slovesa_common.errors import StartupError
+from slovesa_common.logs import log_as_json
+from slovesa_game.settings import Settings as GameSettings
+from slovesa_lexicon.settings import Settings as LexiconSettings
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StartupError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(package_name="slovesa")
+@click.option("--end-with-stdin", is_flag=True, hidden=True)
+def main(end_with_stdin: bool) -> None:
+    """A server for the Russian word games Erudit and Balda."""
+    if end_with_stdin:
+        threading.Thread(target=_end_with_stdin, daemon=True).start()
+
+
+def _end_with_stdin() -> None:
+    # `serve` holds the other end of the pipe, which closes however it dies.
+    os.read(0, 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+@main.command()
+@flags.host
+@flags.port(8000)
+@flags.lexicon_port
+@flags.data_dir
+@flags.redis_url("Use this Redis, and start no private one.", None)
+@flags.dictionary_dir
+@flags.add_words
+@flags.remove_words
+@flags.workers
+@flags.retention_days
+@flags.rate_limit
+@flags.trusted_proxies
+@flags.max_streams
+@flags.log_level
+def serve(
+    host: str, port: int, lexicon_port: int, data_dir: Path | None, redis_url: str | None, **passed_on: Any
+) -> None:
+    """Run everything on one machine."""
+    from slovesa.serve import serve
+
+    passed_on["rate_limit"] = passed_on["rate_limit"] or "off"
+    settings = {flags.variable(name): str(value) for name, value in passed_on.items() if value is not None}
+    serve(host, port, lexicon_port, data_dir, redis_url, settings)
+
+
+@main.command("game-api")
+@flags.host
+@flags.port(8000)
+@flags.store_url
+@flags.lexicon_url
+@flags.workers
+@flags.retention_days
+@flags.rate_limit
+@flags.trusted_proxies
+@flags.max_streams
+@flags.log_level
+def game_api(host: str, port: int, workers: int, log_level: str, **settings: Any) -> None:
+    """Run one replica of game-api."""
+    from slovesa.server import run_server
+
+    def load() -> Any:
+        from slovesa_game.app import create_app
+
+        return create_app(GameSettings(**settings))
+
+    log_as_json("game-api", log_level)
+    # Each worker loads the app itself, once gevent has patched what redis and requests import.
+    run_server(load, host, port, workers, preload=False)
+
+
+@main.command("lexicon-api")
+@flags.host
+@flags.port(8001)
+@flags.dictionary_dir
+@flags.add_words
+@flags.remove_words
+@flags.workers
+@flags.log_level
+def lexicon_api(host: str, port: int, workers: int, log_level: str, **settings: Any) -> None:
+    """Run lexicon-api."""
+    from slovesa.server import run_server
+
+    def load() -> Any:
+        from slovesa_lexicon.app import create_app
+
+        return create_app(LexiconSettings(**settings))
+
+    log_as_json("lexicon-api", log_level)
+    # Loaded before the fork, so that the workers share the dictionaries' memory.
+    run_server(load, host, port, workers, preload=True)
+
+
+@main.command()
+@flags.store_url
+@flags.lexicon_url
+@flags.retention_days
+@flags.host
+@flags.metrics_port
+@flags.log_level
+def worker(host: str, metrics_port: int | None, log_level: str, **settings: Any) -> None:
+    """Make bots' turns and judge clocks."""
+    from prometheus_client import start_http_server
+
+    from slovesa.ports import require_free
+    from slovesa_game.app import create_worker
+
+    log_as_json("worker", log_level)
+    if metrics_port:
+        require_free(host, metrics_port, "--metrics-port")
+        start_http_server(metrics_port, host)
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    create_worker(GameSettings(**settings)).run(stop)
+
+
+@main.command()
+@flags.dictionary_dir
+@flags.add_words
+@flags.remove_words
+def prepare(**settings: Any) -> None:
+    """Build the dictionaries now, and not at the first start."""
+    from slovesa_lexicon.app import prepare
+
+    prepare(LexiconSettings(**settings))
+
+
+@main.command("find-redis")
+def find_redis() -> None:
+    """Print the Redis server that `serve` runs, installing one if it can."""
+    from slovesa.redis_program import find_redis
+
+    click.echo(find_redis())

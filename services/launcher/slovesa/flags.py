@@ -1,0 +1,133 @@
+"""Every setting, as a flag with its twin in the environment."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+from slovesa_game.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_REDIS_SCHEMES = (
+    "redis",
+    "rediss",
+    "unix",
+    "redis+sentinel",
+    "rediss+sentinel",
+    "redis+cluster",
+    "rediss+cluster",
+)
+_PORT = click.IntRange(1, 65535)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def variable(name: str) -> str:
+    """The environment's name for a flag or a parameter."""
+    return "SLOVESA_" + name.removeprefix("--").replace("-", "_").upper()
+
+
+def _flag(name: str, help: str, **options: Any) -> Callable[[Command], Command]:
+    return click.option(
+        name, envvar=variable(name), show_envvar=True, show_default=True, help=help, **options
+    )
+
+
+def _url(*schemes: str) -> Callable[[str], str]:
+    def url(text: str) -> str:
+        # The message leaves the value out, for it may hold a password.
+        parts = urlsplit(text.strip())
+        if parts.scheme not in schemes or not (parts.path if parts.scheme == "unix" else parts.netloc):
+            raise ValueError("it must be a URL that starts with " + " or ".join(f"{s}://" for s in schemes))
+        for address in parts.netloc.rpartition("@")[2].split(","):
+            try:
+                _ = urlsplit(f"//{address}").port
+            except ValueError:
+                raise ValueError("its port must be a number up to 65535") from None
+        return text.strip()
+
+    return url
+
+
+def days(text: str) -> float:
+    number = float(text)
+    if not (math.isfinite(number) and 0 <= number <= 36500):
+        raise ValueError("it must be from 0 to 36500")
+    return number
+
+
+def rate(text: str) -> int | None:
+    text = str(text).strip().lower()
+    if text == "off":
+        return None
+    if text == "on":
+        return Settings.rate_limit
+    if not text.isdecimal() or int(text) < 10:
+        raise ValueError("it must be off, on, or a number of requests a minute, 10 or more")
+    return int(text)
+
+
+def port(default: int) -> Callable[[Command], Command]:
+    return _flag("--port", "The port to listen on.", type=_PORT, default=default)
+
+
+def redis_url(help: str, default: str | None) -> Callable[[Command], Command]:
+    return _flag("--redis-url", help, type=_url(*_REDIS_SCHEMES), default=default)
+
+
+host = _flag("--host", "The address to listen on.", default="127.0.0.1")
+workers = _flag("--workers", "Processes for each service.", type=click.IntRange(1, 256), default=2)
+log_level = _flag(
+    "--log-level",
+    "At info, each request is logged.",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+)
+
+lexicon_port = _flag("--lexicon-port", "The port of lexicon-api.", type=_PORT, default=8001)
+data_dir = _flag(
+    "--data-dir",
+    "Where the private Redis keeps games; by default, in the user's data folder.",
+    type=click.Path(file_okay=False, path_type=Path),
+)
+
+store_url = redis_url("Redis, a Sentinel group or a Cluster.", Settings.redis_url)
+lexicon_url = _flag(
+    "--lexicon-url", "Where lexicon-api is.", type=_url("http", "https"), default=Settings.lexicon_url
+)
+retention_days = _flag(
+    "--retention-days",
+    "How long a game is kept after its last event; 0 for ever.",
+    type=days,
+    default=Settings.retention_days,
+)
+rate_limit = _flag(
+    "--rate-limit",
+    "Requests a minute for one seat or address, or off.",
+    type=rate,
+    default=Settings.rate_limit,
+)
+trusted_proxies = _flag(
+    "--trusted-proxies",
+    "How many proxies in front add to X-Forwarded-For.",
+    type=click.IntRange(0, 10),
+    default=Settings.trusted_proxies,
+)
+max_streams = _flag(
+    "--max-streams",
+    "Open streams and long polls in one process.",
+    type=click.IntRange(1, 9000),
+    default=Settings.max_streams,
+)
+metrics_port = _flag("--metrics-port", "Serve the worker's own metrics on this port.", type=_PORT)
+
+dictionary_dir = _flag(
+    "--dictionary-dir",
+    "Each NAME.txt or NAME.csv in this folder is the dictionary NAME.",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+)
+add_words = _flag("--add-words", "A file of words to add to the standard dictionary.", type=_FILE)
+remove_words = _flag("--remove-words", "A file of words to remove from the standard dictionary.", type=_FILE)

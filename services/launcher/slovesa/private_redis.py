@@ -1,0 +1,101 @@
+"""The Redis that `serve` runs for itself: on a unix socket, with each write on disk before its answer."""
+
+import fcntl
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from slovesa.child import Child
+from slovesa.redis_program import find_redis
+from slovesa_common.errors import StartupError
+
+_SOCKET = "redis.sock"
+_MAX_SOCKET_PATH = 100
+_SETTINGS = {
+    "port": "0",
+    "unixsocket": _SOCKET,  # within `dir`
+    "unixsocketperm": "600",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    # With the preamble, an older Redis cannot open a folder that a newer one wrote.
+    "aof-use-rdb-preamble": "no",
+    "save": "",
+    "loglevel": "warning",
+}
+
+
+@contextmanager
+def private_redis(folder: Path) -> Iterator[tuple[Child, str]]:
+    """The running server and its URL."""
+    with ExitStack() as stack:
+        stack.enter_context(_locked(folder))
+        socket = stack.enter_context(_short_path(folder)) / _SOCKET
+        client = Redis(unix_socket_path=str(socket), socket_timeout=5, retry=Retry(NoBackoff(), 0))
+        _stop_leftover(client)
+        flags = [part for name, value in _SETTINGS.items() for part in (f"--{name}", value)]
+        command = [str(find_redis()), "--dir", str(folder), *flags]
+        server = Child("Redis", command, is_ready=lambda: _answers(client))
+        stack.callback(server.stop)
+        server.wait_until_ready()
+        client.close()
+        yield server, f"unix://{quote(str(socket))}"
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (folder / "serve.lock").open("w")
+    except OSError as error:
+        raise StartupError(f"Cannot write to {folder} (--data-dir): {error.strerror}.") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise StartupError(
+                f"Another `slovesa serve` is using {folder}. Give this one a --data-dir."
+            ) from None
+        yield
+
+
+@contextmanager
+def _short_path(folder: Path) -> Iterator[Path]:
+    """A name for the folder that leaves the socket's path within the system's limit."""
+    if len(os.fsencode(folder / _SOCKET)) <= _MAX_SOCKET_PATH:
+        yield folder
+        return
+    with tempfile.TemporaryDirectory(prefix="slovesa-", dir="/tmp") as short:
+        link = Path(short, "data")
+        link.symlink_to(folder)
+        yield link
+
+
+def _stop_leftover(client: Redis) -> None:
+    """A killed `serve` leaves its Redis running, and two writers would ruin the log."""
+    while _listens(client):
+        with suppress(RedisError):
+            client.shutdown()
+        time.sleep(0.1)
+
+
+def _listens(client: Redis) -> bool:
+    try:
+        client.info("server")  # unlike PING, it is answered while the data loads
+    except RedisError:
+        return False
+    return True
+
+
+def _answers(client: Redis) -> bool:
+    try:
+        return bool(client.ping())
+    except RedisError:
+        return False

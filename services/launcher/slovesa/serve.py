@@ -1,0 +1,98 @@
+"""`slovesa serve`: the store, both services and the worker, as children of one process."""
+
+import signal
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NoReturn
+
+import requests
+from platformdirs import user_data_path
+
+from slovesa.child import Child
+from slovesa.ports import local_url, require_free
+from slovesa.private_redis import private_redis
+from slovesa_common.errors import StartupError
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def serve(
+    host: str,
+    port: int,
+    lexicon_port: int,
+    data_dir: Path | None,
+    redis_url: str | None,
+    settings: dict[str, str],
+) -> None:
+    """`settings` reach the children through the environment, where a password does not show in `ps`."""
+    if port == lexicon_port:
+        raise StartupError(f"--port and --lexicon-port are both {port}. Give them different ports.")
+    require_free(host, port, "--port")
+    require_free(host, lexicon_port, "--lexicon-port")
+    game_url, lexicon_url = local_url(host, port), local_url(host, lexicon_port)
+    for number in _STOP_SIGNALS:
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _interrupt)
+
+    # The stack unwinds in reverse, so Redis stops last.
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        children = []
+        store = "the Redis at --redis-url"
+        if redis_url is None:
+            folder = (data_dir or user_data_path("slovesa")).resolve()
+            redis, redis_url = stack.enter_context(private_redis(folder))
+            children.append(redis)
+            store = str(folder)
+        shared = settings | {"SLOVESA_REDIS_URL": redis_url, "SLOVESA_LEXICON_URL": lexicon_url}
+
+        def start(name: str, own_port: int | None = None) -> Child:
+            command = [sys.executable, "-P", "-m", "slovesa", "--end-with-stdin", name]
+            if own_port is None:
+                child = Child(name, command, shared)
+            else:
+                command += ["--host", host, "--port", str(own_port)]
+                child = Child(name, command, shared, lambda: _is_alive(local_url(host, own_port)))
+            stack.callback(child.stop)
+            children.append(child)
+            return child
+
+        # game-api opens its port last, so that whoever finds it open can play.
+        start("lexicon-api", lexicon_port).wait_until_ready()
+        start("worker")
+        start("game-api", port).wait_until_ready()
+        print(
+            f"\nSlovesa is ready. Ctrl-C stops it.\n"
+            f"  Play         {game_url}/\n"
+            f"  game-api     {game_url}/docs\n"
+            f"  lexicon-api  {lexicon_url}/docs\n"
+            f"  Games are kept in {store}\n",
+            flush=True,
+        )
+        _watch(children)
+
+
+def _watch(children: list[Child]) -> NoReturn:
+    while True:
+        time.sleep(0.2)
+        for child in children:
+            if child.has_died():
+                print(f"{child.name} stopped; starting it again.", file=sys.stderr, flush=True)
+                child.restart()
+
+
+def _interrupt(*_: object) -> NoReturn:
+    # A second Ctrl-C must not cut the stopping short.
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _is_alive(url: str) -> bool:
+    with requests.Session() as session:
+        session.trust_env = False
+        try:
+            return session.get(f"{url}/healthz", timeout=2).ok
+        except requests.RequestException:
+            return False

@@ -1,0 +1,79 @@
+"""gunicorn, set up for both services."""
+
+import contextlib
+import logging
+import os
+import resource
+import shutil
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from slovesa.ports import address, require_free
+
+MAX_CONNECTIONS = 10_000
+# For an idle connection, and for the whole of a request's headers.
+IDLE_SECONDS = 20
+GRACE_SECONDS = 8
+
+
+def run_server(load: Callable[[], Any], host: str, port: int, workers: int, *, preload: bool) -> None:
+    require_free(host, port, "--port")
+    _allow_many_files()
+    # prometheus-client reads this when it is imported, which `load` does.
+    metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="slovesa-metrics-")
+    master = os.getpid()
+    settings = {
+        "bind": address(host, port),
+        "workers": workers,
+        "preload_app": preload,
+        "worker_class": "slovesa.web_worker.WebWorker",
+        "worker_connections": MAX_CONNECTIONS,
+        "keepalive": IDLE_SECONDS,
+        "graceful_timeout": GRACE_SECONDS,
+        "limit_request_line": 8190,
+        "control_socket_disable": True,
+        "logger_class": _Logger,
+        "child_exit": _forget_gauges,
+    }
+    try:
+        _Application(load, settings).run()
+    finally:
+        if os.getpid() == master:  # forked workers leave through here too
+            shutil.rmtree(metrics_dir, ignore_errors=True)
+
+
+def _allow_many_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + 200
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
+def _forget_gauges(_: object, worker: Any) -> None:
+    from prometheus_client.multiprocess import mark_process_dead
+
+    mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+class _Application(BaseApplication):  # type: ignore[misc]
+    def __init__(self, load: Callable[[], Any], settings: dict[str, object]) -> None:
+        self.load = load
+        self._settings = settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: object) -> None:
+        """Send gunicorn's warnings to our JSON log."""
+        self.error_log.propagate = True
+        self.error_log.setLevel(logging.WARNING)

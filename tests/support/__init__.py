@@ -1,0 +1,1 @@
+"""Real processes, checked clients and small tools that tests and benchmarks share."""

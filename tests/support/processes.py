@@ -1,0 +1,167 @@
+"""Real servers on free loopback ports. Each is a context manager, and can be killed and started again."""
+
+import contextlib
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import redis
+import requests
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from slovesa.redis_program import find_redis
+from tests.support.contract import Client
+
+SLOVESA = [sys.executable, "-m", "slovesa"]
+_ports_given = set()
+
+
+def free_port():
+    # Below the ephemeral range, so that no outgoing connection takes it while its server restarts.
+    while True:
+        port = random.SystemRandom().randrange(12000, 22000)
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            if port not in _ports_given:
+                _ports_given.add(port)
+                return port
+
+
+def wait_for(condition, what, seconds=60):
+    """The condition's first true value."""
+    end = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < end, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return value
+
+
+def clean_environment(**settings):
+    return {name: value for name, value in os.environ.items() if not name.startswith("SLOVESA_")} | settings
+
+
+class Process:
+    def __init__(self, command, env=None):
+        self.command = [str(part) for part in command]
+        self.env = clean_environment(**env or {})
+        self._scratch = tempfile.TemporaryDirectory(prefix="slovesa-test-")
+        self.folder = Path(self._scratch.name)
+        self.popen = None
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
+        self._scratch.cleanup()
+
+    @property
+    def pid(self):
+        return self.popen.pid
+
+    def log(self):
+        return (self.folder / "log").read_text(encoding="utf-8", errors="replace")
+
+    def is_ready(self):
+        return True
+
+    def start(self, wait=True):
+        with (self.folder / "log").open("ab") as log:
+            self.popen = subprocess.Popen(
+                self.command,
+                cwd=self.folder,
+                env=self.env | {"TMPDIR": str(self.folder)},
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        if wait:
+            wait_for(lambda: self.popen.poll() is not None or self.is_ready(), self.command, seconds=180)
+            assert self.popen.poll() is None, self.log()
+        return self
+
+    def stop(self):
+        self.popen.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.popen.wait(20)
+        self.kill()
+
+    def kill(self):
+        """SIGKILL, for the process and all its workers."""
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.pid, signal.SIGKILL)
+        self.popen.wait()
+
+
+class Service(Process):
+    def __init__(self, command, port, service, env=None):
+        super().__init__(command, env)
+        self.port = port
+        self.url = f"http://127.0.0.1:{port}"
+        self.client = Client(self.url, service)
+
+    def is_ready(self):
+        with requests.Session() as session, contextlib.suppress(requests.RequestException):
+            session.trust_env = False
+            return session.get(f"{self.url}/healthz", timeout=2).ok
+        return False
+
+    def stop(self):
+        self.client.close()
+        super().stop()
+
+
+class RedisServer(Process):
+    def __init__(self, *flags):
+        self.port = free_port()
+        super().__init__([find_redis(), "--bind", "127.0.0.1", "--port", self.port, "--save", "", *flags])
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis("127.0.0.1", self.port, retry=Retry(NoBackoff(), 0))
+
+    def is_ready(self):
+        with contextlib.suppress(redis.RedisError):
+            return self.client.ping()
+        return False
+
+
+class Worker(Process):
+    def is_ready(self):
+        return "worker started" in self.log()
+
+
+def durable_redis():
+    return RedisServer("--appendonly", "yes", "--appendfsync", "always")
+
+
+def lexicon_api(*flags):
+    port = free_port()
+    return Service([*SLOVESA, "lexicon-api", "--port", port, "--workers", 1, *flags], port, "lexicon-api")
+
+
+def game_api(redis_url, lexicon_url, *flags):
+    """One replica with one worker and no rate limit, unless `flags` say otherwise."""
+    port = free_port()
+    command = [*SLOVESA, "game-api", "--port", port, "--redis-url", redis_url, "--lexicon-url", lexicon_url]
+    return Service([*command, "--workers", 1, "--rate-limit", "off", *flags], port, "game-api")
+
+
+def worker(redis_url, lexicon_url, *flags):
+    return Worker([*SLOVESA, "worker", "--redis-url", redis_url, "--lexicon-url", lexicon_url, *flags])
+
+
+def serve(data_dir, *flags, program=SLOVESA):
+    port, lexicon_port = free_port(), free_port()
+    command = [*program, "serve", "--port", port, "--lexicon-port", lexicon_port, "--data-dir", data_dir]
+    service = Service([*command, "--workers", 1, "--rate-limit", "off", *flags], port, "game-api")
+    service.lexicon = Client(f"http://127.0.0.1:{lexicon_port}", "lexicon-api")
+    return service
