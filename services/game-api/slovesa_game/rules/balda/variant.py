@@ -1,0 +1,109 @@
+"""Balda's rules."""
+
+from dataclasses import dataclass, replace
+
+from slovesa_game.rules.balda.options import INSTANT, MAX_SIDE, MIN_SIDE, BaldaOptions
+from slovesa_game.rules.balda.paths import check_path, find_path
+from slovesa_game.rules.board import EMPTY, blank_board, with_tiles, without
+from slovesa_game.rules.budget import Budget
+from slovesa_game.rules.game import Effect, Game, Player, Ruleset, Unchecked, Variant, Withdrawn
+from slovesa_game.rules.moves import EXCHANGE, PLAY, Move, Play, Position, Word
+from slovesa_game.rules.placing import check_cells, check_not_repeated
+from slovesa_game.rules.violations import Impossible, Violation
+from slovesa_game.rules.world import World, require_playable
+
+
+@dataclass(frozen=True)
+class Balda(BaldaOptions, Variant):
+    kind: str = "balda"
+
+    def set_up(self, rules: Ruleset, players: tuple[Player, ...], world: World) -> Game:
+        options = self.laid_out(len(players))
+        if self.start_word and (refused := world.vocabulary.refusals([self.start_word])):
+            raise Violation("word_not_playable", words=refused, field="balda.start_word")
+        if any(player.is_open for player in players):
+            options._start_word(world)  # the creator should learn that there is none, not the last to join
+        return Game(replace(rules, variant=options), players, blank_board(*options.size))
+
+    def start(self, game: Game, world: World) -> tuple[Game, Effect]:
+        word = self._start_word(world)
+        tiles = self.start_tiles(word)
+        rules = replace(game.rules, variant=replace(self, start_word=word))
+        game = replace(game, rules=rules, board=with_tiles(game.board, tiles), used_words=(word,))
+        return replace(game, dead_end=_dead_end(game, world)), Effect(tiles)
+
+    def _start_word(self, world: World) -> str:
+        if word := self.start_word or world.vocabulary.draw(self.start_length, world.chance("start word")):
+            return word
+        raise Impossible("balda.start_word", "no_start_word", length=self.start_length)
+
+    def judge(self, position: Position, move: Move, budget: Budget) -> Play:
+        if move.type == EXCHANGE or move.swaps or any(tile.star for tile in move.tiles):
+            raise Violation("move_not_allowed")
+        if move.type != PLAY:
+            return Play()
+        if len(move.tiles) != 1:
+            raise Impossible("tiles", "one_tile")
+        if not move.word:
+            raise Impossible("word", "required")
+        new = move.tiles[0].cell
+        check_cells(position.board, [new], path=move.path)
+        if len(move.word) < self.min_word_length:
+            raise Violation("word_too_short", move.path or [new], least=self.min_word_length)
+        board = with_tiles(position.board, move.tiles)
+        if move.path:
+            check_path(board, move.path, move.word, new, self.steps)
+        path = move.path or find_path(board, move.word, new, self.steps, budget)
+        words = (Word(move.word, len(move.word), path),)
+        check_not_repeated(words, position.used_words)
+        return Play(words)
+
+    def take_turn(self, game: Game, seat: int, move: Move, world: World) -> tuple[Game, Effect]:
+        play = self.judge(game.position(seat), move, world.budget)
+        if move.type != PLAY:
+            return _refuse(game, seat, world)
+        if self.checking == INSTANT:
+            require_playable(play, world.vocabulary)
+        game = game.with_player(seat, score=game.players[seat].score + play.score)
+        game = replace(
+            game, board=with_tiles(game.board, move.tiles), used_words=(*game.used_words, move.word)
+        )
+        dead_end, unchecked = _dead_end(game, world), None
+        if self.checking != INSTANT:
+            if dead_end:  # nobody will be there to refuse it
+                require_playable(play, world.vocabulary)
+            else:
+                unchecked = Unchecked(seat, move.word, move.tiles[0].cell, game.idle_turns)
+        return replace(game, dead_end=dead_end, unchecked=unchecked), Effect(move.tiles, play=play)
+
+    def check_position(self, position: Position) -> None:
+        if not all(MIN_SIDE <= side <= MAX_SIDE for side in (len(position.board), len(position.board[0]))):
+            raise Impossible("position.board", "board_size", least=MIN_SIDE, most=MAX_SIDE)
+        if position.stars or position.rack:
+            raise Impossible("position.stars" if position.stars else "position.rack", "not_in_this_game")
+
+
+def _dead_end(game: Game, world: World) -> str | None:
+    if not any(EMPTY in row for row in game.board):
+        return "board_full"
+    return None if world.vocabulary.has_play(Position(game.board, used_words=game.used_words)) else "no_moves"
+
+
+def _refuse(game: Game, seat: int, world: World) -> tuple[Game, Effect]:
+    """A pass costs a point: to the author of a bad word just before it, or else to the one who passes."""
+    last, game = game.unchecked, replace(game, unchecked=None)
+    if last is None or world.vocabulary.is_playable(last.word):
+        return _penalize(game, seat), Effect(penalized_seat=seat)
+    game = replace(
+        game,
+        board=without(game.board, last.cell),
+        used_words=game.used_words[:-1],
+        idle_turns=last.idle_turns,
+    )
+    withdrawn = Withdrawn(last.seat, last.word, last.cell)
+    return _penalize(game, last.seat, len(last.word)), Effect(penalized_seat=last.seat, withdrawn=withdrawn)
+
+
+def _penalize(game: Game, seat: int, letters_withdrawn: int = 0) -> Game:
+    player = game.players[seat]
+    return game.with_player(seat, score=player.score - letters_withdrawn - 1, penalties=player.penalties + 1)

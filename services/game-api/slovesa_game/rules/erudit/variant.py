@@ -1,0 +1,142 @@
+"""Erudit's options and rules."""
+
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
+
+from slovesa_game.rules.board import Board, Cell, blank_board, letter_at, with_tiles
+from slovesa_game.rules.budget import Budget
+from slovesa_game.rules.erudit import box, layout, racks
+from slovesa_game.rules.erudit.box import PREMIUM_OF, RACK_SIZE
+from slovesa_game.rules.erudit.racks import CONCEALED
+from slovesa_game.rules.game import Effect, Game, Player, Ruleset, Variant
+from slovesa_game.rules.moves import EXCHANGE, PLAY, Move, Play, Position, Word
+from slovesa_game.rules.placing import check_cells, check_not_repeated
+from slovesa_game.rules.violations import Impossible, Violation, forbid
+from slovesa_game.rules.world import World, require_playable
+
+
+@dataclass(frozen=True)
+class Erudit(Variant):
+    kind: str = "erudit"
+    target_score: int = 200
+    one_line: bool = False
+    repeats: bool = True
+    buy_back: bool = True
+    star_scores: bool = True
+    bonus: int = 15
+    premiums: tuple[str, ...] = box.PREMIUMS
+    tile_counts: dict[str, int] = field(default_factory=box.TILE_COUNTS.copy)
+    tile_values: dict[str, int] = field(default_factory=box.TILE_VALUES.copy)
+
+    def set_up(self, rules: Ruleset, players: tuple[Player, ...], world: World) -> Game:
+        bag = "".join(tile * count for tile, count in sorted(self.tile_counts.items()))
+        if len(bag) < RACK_SIZE * len(players):
+            raise Impossible("erudit.tile_counts", "too_few_tiles", least=RACK_SIZE * len(players))
+        return Game(rules, players, blank_board(len(self.premiums), len(self.premiums)), bag=bag)
+
+    def start(self, game: Game, world: World) -> tuple[Game, Effect]:
+        game = replace(game, bag=world.shuffle(game.bag))
+        for seat in range(len(game.players)):
+            game = _draw(game, seat, kept="")
+        return game, Effect()
+
+    def judge(self, position: Position, move: Move, budget: Budget) -> Play:
+        if move.word or move.path or (move.swaps and not self.buy_back):
+            raise Violation("move_not_allowed", move.swaps)
+        check_cells(position.board, [tile.cell for tile in move.tiles], move.swaps)
+        self._check_rack(position, move)
+        if move.type != PLAY:
+            return Play()
+        new = {tile.cell for tile in move.tiles}
+        layout.check_connected(position.board, new)
+        board = with_tiles(position.board, move.tiles)
+        runs = layout.runs(board, new)
+        if self.one_line and len(new) > 1 and not any(new.issubset(run) for run in runs):
+            raise Violation("not_one_line", new)
+        if not runs:
+            raise Violation("word_too_short", new, least=2)
+        worthless = () if self.star_scores else _stars_after(position.stars, move)
+        words = tuple(self._score(board, run, new, worthless) for run in runs)
+        if not self.repeats:
+            check_not_repeated(words, position.used_words)
+        # A buy-back leaves a rack as long as it was, so seven tiles down is a full rack emptied.
+        return Play(words, self.bonus if len(new) == RACK_SIZE else 0)
+
+    def _check_rack(self, position: Position, move: Move) -> None:
+        forbid("no_star_there", (cell for cell in move.swaps if cell not in position.stars))
+        needed, rack = racks.needed(position, move), position.rack
+        if rack is None:
+            rack = racks.reveal(CONCEALED * RACK_SIZE, needed, racks.off_board(self.tile_counts, position))
+        if lacking := racks.minus(needed, rack):
+            cells = [tile.cell for tile in move.tiles if (box.STAR if tile.star else tile.letter) in lacking]
+            cells += [cell for cell in move.swaps if letter_at(position.board, cell) in lacking]
+            raise Violation("tile_not_in_rack", cells, letters=racks.in_order(lacking))
+        if sum(tile.star for tile in move.tiles) < len(move.swaps):
+            raise Violation("star_not_played", move.swaps)
+        if position.bag_size is not None and len(move.letters) > position.bag_size:
+            raise Violation("bag_too_small", bag_size=position.bag_size)
+
+    def _score(self, board: Board, run: layout.Run, new: Set[Cell], worthless: tuple[Cell, ...]) -> Word:
+        letters = "".join(letter_at(board, cell) for cell in run)
+        total, multiplier = 0, 1
+        for cell, letter in zip(run, letters, strict=True):
+            premium = PREMIUM_OF[letter_at(self.premiums, cell) if cell in new else "."]
+            total += 0 if cell in worthless else self.tile_values[letter] * premium.letter_multiplier
+            multiplier *= premium.word_multiplier
+        return Word(letters, total * multiplier, run)
+
+    def take_turn(self, game: Game, seat: int, move: Move, world: World) -> tuple[Game, Effect]:
+        position, player = game.position(seat), game.players[seat]
+        play = self.judge(position, move, world.budget)
+        kept = racks.minus(player.rack, racks.needed(position, move))
+        if move.type == EXCHANGE:
+            game = _draw(game, seat, kept, most=len(move.letters))
+            bag = world.shuffle(game.bag + racks.in_order(move.letters))
+            return replace(game, bag=bag), Effect(exchanged=len(move.letters))
+        if move.type != PLAY:
+            return game, Effect()
+        require_playable(play, world.vocabulary)
+        game = _draw(game.with_player(seat, score=player.score + play.score), seat, kept)
+        game = replace(
+            game,
+            board=with_tiles(game.board, move.tiles),
+            stars=_stars_after(game.stars, move),
+            used_words=(*game.used_words, *(word.word for word in play.words)),
+            last_round=self._last_round(game, game.players[seat]),
+        )
+        return game, Effect(tuple(sorted(move.tiles)), tuple(sorted(move.swaps)), play)
+
+    def _last_round(self, game: Game, player: Player) -> str | None:
+        if 0 < self.target_score <= player.score:
+            return "target_reached"
+        return game.last_round or (None if player.rack else "out_of_tiles")
+
+    def check_position(self, position: Position) -> None:
+        side = len(self.premiums)
+        if len(position.board) != side or len(position.board[0]) != side:
+            raise Impossible("position.board", "unlike_premiums", side=side)
+
+    def conceal(self, game: Game) -> Game:
+        players = tuple(player._replace(rack=CONCEALED * len(player.rack)) for player in game.players)
+        return replace(game, players=players, bag=CONCEALED * len(game.bag))
+
+    def uncover(self, game: Game, seat: int, move: Move, claim: str | None) -> Game:
+        position, rack = game.position(seat), game.players[seat].rack
+        wanted = racks.needed(position, move) if claim is None else claim
+        if CONCEALED in rack and racks.minus(wanted, rack):
+            unseen = racks.off_board(self.tile_counts, position)
+            unseen.subtract("".join(player.rack for player in game.players))
+            rack = racks.reveal(rack, wanted, unseen)
+        if claim is not None and sorted(claim) != sorted(rack):
+            raise Violation("tile_not_in_rack", claimed=claim)
+        # Tiles that were seen to go back into the bag are lost from sight again.
+        return replace(game, bag=CONCEALED * len(game.bag)).with_player(seat, rack=rack)
+
+
+def _draw(game: Game, seat: int, kept: str, most: int = RACK_SIZE) -> Game:
+    count = min(RACK_SIZE - len(kept), most)
+    return replace(game, bag=game.bag[count:]).with_player(seat, rack=racks.in_order(kept + game.bag[:count]))
+
+
+def _stars_after(stars: tuple[Cell, ...], move: Move) -> tuple[Cell, ...]:
+    return tuple(sorted({*stars, *(tile.cell for tile in move.tiles if tile.star)}.difference(move.swaps)))

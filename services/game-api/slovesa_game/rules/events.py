@@ -1,0 +1,73 @@
+"""What is written down at each change. Stored as they are, so a new field goes last and has a default."""
+
+from typing import NamedTuple
+
+from slovesa_game.rules.game import Effect, Game, Result
+from slovesa_game.rules.moves import Move
+
+CREATED, JOINED, TIMEOUT, CLOCK = "created", "joined", "timeout", "clock"
+
+
+class PublicPlayer(NamedTuple):
+    name: str | None
+    bot: str | None
+    score: int
+    penalties: int
+    rack_size: int
+    resigned: bool
+
+
+class Standing(NamedTuple):
+    """How things stand, beside the board, as anyone may see them."""
+
+    status: str
+    players: tuple[PublicPlayer, ...]
+    first_seat: int | None
+    turn: int | None
+    deadline: int | None
+    bag_size: int
+    final_round: bool
+    result: Result | None
+    expires_at: int | None
+
+
+class Event(NamedTuple):
+    """The same for every reader, so it holds no rack and no draw."""
+
+    version: int
+    at: int
+    type: str
+    seat: int | None
+    effect: Effect
+    standing: Standing
+
+
+class Entry(NamedTuple):
+    """An event with its private part, the move and the rack before it, from which records are made."""
+
+    event: Event
+    move: Move | None = None
+    rack: str = ""
+
+
+class Change(NamedTuple):
+    game: Game
+    entry: Entry
+
+
+def standing(game: Game) -> Standing:
+    players = tuple(
+        PublicPlayer(each.name, each.bot, each.score, each.penalties, len(each.rack), each.resigned)
+        for each in game.players
+    )
+    return Standing(
+        game.status,
+        players,
+        game.first_seat,
+        game.turn,
+        game.deadline,
+        len(game.bag),
+        game.last_round is not None,
+        game.result,
+        game.expires_at,
+    )

@@ -1,0 +1,151 @@
+"""A game as it stands, and what a kind of game must say for itself.
+
+These values are stored as they are, so a new field goes last and has a default.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from slovesa_game.rules.board import Board, Cell, Tile
+from slovesa_game.rules.budget import Budget
+from slovesa_game.rules.moves import Move, Play, Position
+from slovesa_game.rules.violations import Violation
+from slovesa_game.rules.world import World
+
+WAITING, ACTIVE, FINISHED = "waiting", "active", "finished"
+
+
+class Player(NamedTuple):
+    """A seat. With neither a name nor a bot it is open."""
+
+    name: str | None = None
+    bot: str | None = None
+    is_creator: bool = False
+    score: int = 0
+    penalties: int = 0
+    rack: str = ""
+    resigned: bool = False
+    timeouts_in_a_row: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self.name is None and self.bot is None
+
+
+class Result(NamedTuple):
+    reason: str
+    winners: tuple[int, ...]
+
+
+class Unchecked(NamedTuple):
+    """The last turn's word, which the dictionary has not been asked about, and what undoes it."""
+
+    seat: int
+    word: str
+    cell: Cell
+    idle_turns: tuple[int, ...]
+
+
+class Withdrawn(NamedTuple):
+    seat: int
+    word: str
+    cell: Cell
+
+
+class Effect(NamedTuple):
+    """What a change did, for all to see."""
+
+    tiles: tuple[Tile, ...] = ()
+    swaps: tuple[Cell, ...] = ()
+    play: Play = Play()
+    exchanged: int = 0
+    penalized_seat: int | None = None
+    withdrawn: Withdrawn | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    variant: "Variant"
+    dictionary: str = "standard"
+    extra_words: tuple[str, ...] = ()
+    banned_words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Ruleset
+    players: tuple[Player, ...]
+    board: Board
+    first_seat: int | None = None
+    turn_seconds: int | None = None
+    version: int = 0
+    status: str = WAITING
+    turn: int | None = None
+    deadline: int | None = None
+    stars: tuple[Cell, ...] = ()
+    bag: str = ""
+    used_words: tuple[str, ...] = ()
+    # Each seat's turns since the last play that stands.
+    idle_turns: tuple[int, ...] = ()
+    unchecked: Unchecked | None = None
+    # The reason that the game will end with, once the last round has begun.
+    last_round: str | None = None
+    # The reason why no more can be played on this board.
+    dead_end: str | None = None
+    result: Result | None = None
+    expires_at: int | None = None
+
+    @property
+    def variant(self) -> "Variant":
+        return self.rules.variant
+
+    @property
+    def remaining(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.resigned]
+
+    def position(self, seat: int) -> Position:
+        return Position(self.board, self.stars, self.players[seat].rack, len(self.bag), self.used_words)
+
+    def with_player(self, seat: int, **changes: Any) -> Self:
+        player = self.players[seat]._replace(**changes)
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+
+class Variant(ABC):
+    """A kind of game: a frozen dataclass of its options, with its own rules as methods.
+
+    Seats, turns, clocks, stalling and winning are the same for all kinds, and are in `lifecycle.py`.
+    """
+
+    kind: str
+
+    @abstractmethod
+    def set_up(self, rules: Ruleset, players: tuple[Player, ...], world: World) -> Game:
+        """A game that has not begun, with every default filled in. Refuses options that cannot work."""
+
+    @abstractmethod
+    def start(self, game: Game, world: World) -> tuple[Game, Effect]:
+        """Deal, and draw what is left to chance."""
+
+    @abstractmethod
+    def judge(self, position: Position, move: Move, budget: Budget) -> Play:
+        """Check everything but the dictionary, raising the first Violation in the contract's order."""
+
+    @abstractmethod
+    def take_turn(self, game: Game, seat: int, move: Move, world: World) -> tuple[Game, Effect]:
+        """Judge a play, an exchange or a pass, and carry it out. It may set `last_round` or `dead_end`."""
+
+    @abstractmethod
+    def check_position(self, position: Position) -> None:
+        """Raise Impossible for a position, from outside, that this kind of game cannot have."""
+
+    def conceal(self, game: Game) -> Game:
+        """Forget what was dealt, for a record does not tell the draws."""
+        return game
+
+    def uncover(self, game: Game, seat: int, move: Move, claim: str | None) -> Game:
+        """Learn a concealed rack from the move, and from the rack that a record claims."""
+        if claim:
+            raise Violation("tile_not_in_rack", letters=claim)
+        return game

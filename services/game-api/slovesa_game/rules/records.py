@@ -1,0 +1,108 @@
+"""A whole game written down: made from its events, and replayed to check it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from typing import NamedTuple
+
+from slovesa_game.rules import lifecycle
+from slovesa_game.rules.board import blank_board, with_tiles, without
+from slovesa_game.rules.events import TIMEOUT, Entry
+from slovesa_game.rules.game import ACTIVE, WAITING, Game, Player, Result, Ruleset
+from slovesa_game.rules.moves import RESIGN, Move, Position
+from slovesa_game.rules.violations import Violation
+from slovesa_game.rules.world import World
+
+
+class RecordedMove(NamedTuple):
+    """`score` and `rack` are claims, which may be left out."""
+
+    seat: int
+    move: Move
+    score: int | None = None
+    rack: str | None = None
+    timeout: bool = False
+
+
+class Record(NamedTuple):
+    rules: Ruleset
+    players: tuple[Player, ...]
+    first_seat: int
+    moves: tuple[RecordedMove, ...]
+    result: Result | None = None
+
+
+class Replay(NamedTuple):
+    """The game as far as it was legal."""
+
+    game: Game
+    violation: Violation | None = None
+    failed_at: int | None = None
+
+
+def write_down(game: Game, entries: Sequence[Entry]) -> Record | None:
+    """None for a game that never started."""
+    if game.first_seat is None or any(player.is_open for player in game.players):
+        return None
+    moves = tuple(
+        RecordedMove(event.seat, move, event.effect.play.score, rack, event.type == TIMEOUT)
+        for event, move, rack in _since_start(entries)
+        if move and event.seat is not None
+    )
+    players = tuple(Player(each.name, each.bot) for each in game.players)
+    return Record(game.rules, players, game.first_seat, moves, game.result)
+
+
+def turns_taken(game: Game, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Position]]:
+    """Each turn, with the position that its player saw."""
+    position = Position(blank_board(len(game.board), len(game.board[0])))
+    for entry in _since_start(entries):
+        if entry.move and entry.move.type != RESIGN:
+            yield entry, position._replace(rack=entry.rack)
+        position = _after(position, entry)
+
+
+def _since_start(entries: Sequence[Entry]) -> Iterator[Entry]:
+    return dropwhile(lambda entry: entry.event.standing.status == WAITING, entries)
+
+
+def _after(position: Position, entry: Entry) -> Position:
+    effect = entry.event.effect
+    board = with_tiles(position.board, effect.tiles)
+    stars = {*position.stars, *(tile.cell for tile in effect.tiles if tile.star)} - {*effect.swaps}
+    used = (*position.used_words, *(word.word for word in effect.play.words))
+    if effect.tiles and not entry.move:  # the start word
+        used = ("".join(tile.letter for tile in effect.tiles),)
+    if effect.withdrawn:
+        board, used = without(board, effect.withdrawn.cell), used[:-1]
+    return Position(board, tuple(sorted(stars)), None, entry.event.standing.bag_size, used)
+
+
+def replay(record: Record, world: World) -> Replay:
+    game = lifecycle.create(record.rules, record.players, world, record.first_seat).game
+    game = game.variant.conceal(game)
+    for index, recorded in enumerate(record.moves):
+        world.budget.give_way()
+        try:
+            game = _replay_move(game, recorded, world)
+        except Violation as violation:
+            return Replay(game, violation, index)
+    if record.result and record.result != game.result:
+        return Replay(game, Violation("result_mismatch"))
+    return Replay(game)
+
+
+def _replay_move(game: Game, recorded: RecordedMove, world: World) -> Game:
+    seat, move = recorded.seat, recorded.move
+    if game.status != ACTIVE:
+        raise Violation("game_not_active")
+    if seat not in game.remaining or (seat != game.turn and move.type != RESIGN):
+        raise Violation("not_your_turn")
+    game = game.variant.uncover(game, seat, move, recorded.rack)
+    if recorded.timeout:
+        change = lifecycle.time_out(game, seat, world)
+    else:
+        change = lifecycle.make_move(game, seat, move, world)
+    score = change.entry.event.effect.play.score
+    if recorded.score not in (None, score):
+        raise Violation("score_mismatch", claimed=recorded.score, score=score)
+    return change.game
