@@ -3,7 +3,7 @@
 import hashlib
 import random
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from slovesa_common.fields import MAX_WORD_LENGTH
@@ -14,7 +14,7 @@ from slovesa_lexicon.search import Index
 MAX_TYPED_LENGTH = 4 * MAX_WORD_LENGTH
 _COMMONEST = 300
 
-Refuse = Callable[[str, Container[str]], Entry]
+Refuse = Callable[[str, Mapping[str, Entry]], Entry]
 """Given a spelling in Russian letters and the playable words, which lack it, says why."""
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from pymorphy3 import MorphAnalyzer
+from pymorphy3.analyzer import Parse
 from pymorphy3.tagset import OpencorporaTag
 
 from slovesa_lexicon.entries import Reason
@@ -15,14 +15,22 @@ _ABBREVIATIONS = frozenset({"Abbr", "Init"})
 _NON_WORDS = frozenset({"Erro", "Dist", "V-be", "V-ie"})
 
 
-class Reading(NamedTuple):
-    """One way to understand a string. `fault` keeps it from play; `share` is how often it is meant."""
+class Reading:
+    """One way to understand a string."""
 
-    spelling: str
-    lemma: str
-    is_noun: bool
-    fault: Reason | None
-    share: float
+    def __init__(self, parse: Parse) -> None:
+        self._parse = parse
+        self.spelling: str = parse.word
+        self.lemma: str = parse.normal_form.replace("ё", "е")
+        self.share: float = parse.score  # how often the string means this
+        self.is_noun = "NOUN" in parse.tag.grammemes
+        self.is_plural = "plur" in parse.tag.grammemes
+        self.fault = _fault(parse.tag)
+
+    def forms(self, *grammemes: str) -> list[str]:
+        """The forms of the same word, folded, that have all these grammemes."""
+        forms = (form for form in self._parse.lexeme if form.tag.grammemes.issuperset(grammemes))
+        return [form.word.replace("ё", "е") for form in forms]
 
 
 class Morphology:
@@ -43,21 +51,16 @@ class Morphology:
 
     def readings(self, word: str) -> list[Reading]:
         """The readings that OpenCorpora lists, likeliest first. None is guessed."""
-        return self._parse(word) if self._analyzer.word_is_known(word) else []
+        return self.guesses(word) if self._analyzer.word_is_known(word) else []
 
     def guesses(self, word: str) -> list[Reading]:
-        """What an unlisted word might be, going by its ending. Fit to explain a refusal, never to accept."""
-        return self._parse(word)
-
-    def _parse(self, word: str) -> list[Reading]:
-        return [
-            Reading(parse.word, parse.normal_form, "NOUN" in parse.tag, _fault(parse.tag), parse.score)
-            for parse in self._analyzer.parse(word)
-        ]
+        """What a word might be, going by its ending if need be. Fit to explain a refusal, never to accept."""
+        return [Reading(parse) for parse in self._analyzer.parse(word)]
 
 
 @cache
 def _fault(tag: OpencorporaTag) -> Reason | None:
+    """What keeps a reading from play."""
     grammemes = tag.grammemes
     if grammemes & _ABBREVIATIONS:
         return Reason.ABBREVIATION

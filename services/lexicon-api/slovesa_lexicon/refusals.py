@@ -1,6 +1,6 @@
 """Why a word of Russian letters cannot be played."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 import dawg
 
@@ -19,7 +19,7 @@ class Refusals:
         self._frequencies = dawg.IntDAWG().frombytes(frequencies)
         self._removed = removed
 
-    def from_standard(self, spelling: str, playable: Container[str]) -> Entry:
+    def from_standard(self, spelling: str, playable: Mapping[str, Entry]) -> Entry:
         word = fold(spelling)
         readings = self._morphology.readings(word)
         lemma = None
@@ -35,7 +35,7 @@ class Refusals:
             spelling = readings[0].spelling
         return Entry(word, spelling, self._frequencies.get(word, 0) / 100, reason=reason, lemma=lemma)
 
-    def from_file(self, spelling: str, playable: Container[str]) -> Entry:
+    def from_file(self, spelling: str, playable: Mapping[str, Entry]) -> Entry:
         """An operator's list may hold names or verbs, so being one is no reason: only being absent is."""
         word = fold(spelling)
         lemma = self._lemma(word, self._morphology.readings(word), playable)
@@ -44,21 +44,29 @@ class Refusals:
     def _is_excluded(self, word: str) -> bool:
         return word in self._removed or word_lists.is_obscene(word)
 
-    def _lemma(self, word: str, readings: list[Reading], playable: Container[str]) -> str | None:
+    def _lemma(self, word: str, readings: list[Reading], playable: Mapping[str, Entry]) -> str | None:
         """The playable noun that this word is a form of."""
-        for reading in readings or self._morphology.guesses(word):
-            lemma = fold(reading.lemma)
-            if reading.is_noun and lemma in playable and reading.share >= _LEAST_NOUN_SHARE:
-                return lemma
-        return None
+        nouns = [each for each in readings or self._morphology.guesses(word) if each.is_noun]
+        lemmas = (_playable_form(noun, playable) for noun in nouns if noun.share >= _LEAST_NOUN_SHARE)
+        return next(filter(None, lemmas), None)
 
     def _likeliest_fault(self, readings: list[Reading]) -> Reason:
         for reading in readings:
-            lemma = fold(reading.lemma)
-            if self._is_excluded(lemma):
+            if self._is_excluded(reading.lemma):
                 return Reason.EXCLUDED
             if reading.fault and reading.fault is not Reason.INFLECTED:
                 return reading.fault
-            if lemma in word_lists.misfiled():
-                return word_lists.misfiled()[lemma]
+            if reading.lemma in word_lists.misfiled():
+                return word_lists.misfiled()[reading.lemma]
         return Reason.UNKNOWN_WORD
+
+
+def _playable_form(noun: Reading, playable: Mapping[str, Entry]) -> str | None:
+    """OpenCorpora's own lemma will not always do: it gives деньга for деньгами, and счастие for счастья."""
+    plurals = noun.forms("nomn", "plur") if noun.is_plural else []
+    for plural in plurals:
+        if plural in playable and playable[plural].plural_only:
+            return plural
+    if noun.lemma in playable:
+        return noun.lemma
+    return next((form for form in noun.forms("nomn") if form in playable), None)

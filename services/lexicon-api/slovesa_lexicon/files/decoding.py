@@ -3,6 +3,9 @@
 import codecs
 import re
 
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 2_000
+
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark begins the same
     codecs.BOM_UTF32_BE: "utf-32",
@@ -34,7 +37,15 @@ def decode_lines(content: bytes) -> list[str]:
         line = len(_LINE_END.split(text[: control.start()]))
         raise Unreadable(line, f"U+{ord(control[0]):04X} is not text; save the file as plain text or CSV")
     # Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
-    return _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"))
+    lines = _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES and lines[-1]:
+        raise Unreadable(MAX_LINES + 1, f"a file may have {MAX_LINES:,} lines at most")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise Unreadable(
+                number, f"it is longer than {MAX_LINE_LENGTH:,} characters; put a word on each line"
+            )
+    return lines
 
 
 def _encoding(content: bytes) -> str:

@@ -13,17 +13,11 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_cache_path
 
+from slovesa_lexicon import entries, morphology
 from slovesa_lexicon.standard import word_lists
 from slovesa_lexicon.standard.build import Built, build
 
 _PACKAGES = ("slovesa", "pymorphy3", "pymorphy3-dicts-ru", "dawg2", "wordfreq", "wiki-ru-wordnet")
-_CODE = (
-    "entries.py",
-    "morphology.py",
-    "standard/build.py",
-    "standard/definitions.py",
-    "standard/word_lists.py",
-)
 # A few, so that two installed versions do not evict each other.
 _FILES_KEPT = 4
 
@@ -52,10 +46,10 @@ def load_or_build() -> Built:
 
 
 def _fingerprint() -> str:
-    """A hash of everything that the build reads."""
-    package = Path(__file__).parents[1]
+    """A hash of everything that the build rests on: packages, lists and code."""
+    code = [*Path(__file__).parent.glob("*.py"), Path(morphology.__file__), Path(entries.__file__)]
     digest = hashlib.sha256(" ".join(map(_version, _PACKAGES)).encode())
-    for path in [*(package / name for name in _CODE), *sorted(word_lists.FOLDER.glob("*.txt"))]:
+    for path in [*sorted(code), *sorted(word_lists.FOLDER.glob("*.txt"))]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -8,8 +8,12 @@ from pathlib import Path
 import dawg
 
 from slovesa_common.letters import fold
+from slovesa_lexicon.standard.markup import plain_text
+
+MAX_DEFINITIONS = 10
 
 _ROW_NUMBER = ">I"
+_RECORD = "SELECT definition FROM synsets WHERE rowid = ?"
 
 
 def _database() -> Path | None:
@@ -38,4 +42,13 @@ class Definitions:
         self._database = _database()
 
     def of(self, word: str) -> list[str]:
-        return []
+        """A folded word's meanings, in Wiktionary's order."""
+        rows = sorted(self._rows.get(word, ()))
+        if not (rows and self._database):
+            return []
+        # A connection for each call: it costs little, and none may cross a fork.
+        with _connect(self._database) as connection:
+            records = [connection.execute(_RECORD, row).fetchone()[0] for row in rows]
+        # A record is page~language~word~language~markup~number~number.
+        meanings = (plain_text("~".join(record.split("~")[4:-2])) for record in records)
+        return list(dict.fromkeys(filter(None, meanings)))[:MAX_DEFINITIONS]

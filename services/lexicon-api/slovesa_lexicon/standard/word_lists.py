@@ -15,6 +15,7 @@ def spellings(name: str) -> list[str]:
     return re.sub("#.*", "", (FOLDER / f"{name}.txt").read_text(encoding="utf-8")).split()
 
 
+@cache
 def words(name: str) -> frozenset[str]:
     return frozenset(map(fold, spellings(name)))
 

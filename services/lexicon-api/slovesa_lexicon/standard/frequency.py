@@ -1,0 +1,50 @@
+"""How common a word is, on the Zipf scale: 3 is once in a million words, and 6 once in a thousand."""
+
+import math
+
+import dawg
+
+from slovesa_common.letters import stray_character
+from slovesa_lexicon.morphology import Morphology, Reading
+from slovesa_lexicon.standard import word_lists
+
+_RARE = 2.5
+# A noun's nominative is at most this much commoner than its commonest other form: 30 times.
+_GREATEST_LEAD = 1.5
+_LEAST_SHARE = 0.001
+
+
+def of_strings() -> dawg.IntDAWG:
+    """The frequency, in hundredths, of every Russian string that wordfreq knows."""
+    import wordfreq  # slow to import, and a warm start has no use for it
+
+    # Bucket n holds the words whose frequency is 10 ** (-n / 100). wordfreq's own look-ups would keep
+    # the whole table in memory for good.
+    buckets = wordfreq.read_cBpack(wordfreq.available_languages("large")["ru"])
+    hundredths: dict[str, int] = {}
+    for rarity, bucket in enumerate(buckets):
+        for spelling in bucket:
+            hundredths.setdefault(spelling.replace("ё", "е"), 900 - rarity)
+    return dawg.IntDAWG((word, zipf) for word, zipf in hundredths.items() if not stray_character(word))
+
+
+def of_noun(word: str, strings: dawg.IntDAWG, morphology: Morphology) -> float:
+    """wordfreq counts strings. This is the part of the count in which the string is the playable noun."""
+    zipf: float = strings.get(word, 0) / 100
+    readings = morphology.readings(word) if zipf else []
+    own = [reading for reading in readings if reading.fault is None]
+    if readings:
+        zipf += math.log10(max(_share(readings, own), _LEAST_SHARE))
+    if word in word_lists.words("rare"):
+        zipf = min(zipf, _RARE)
+    # A count that the noun's other cases do not bear out belongs to something else.
+    if zipf > _RARE and (others := {form for reading in own for form in reading.forms()} - {word}):
+        commonest = max(strings.get(form, 0) for form in others) / 100
+        zipf = min(zipf, max(commonest + _GREATEST_LEAD, _RARE))
+    return round(max(zipf, 0.0), 2)
+
+
+def _share(readings: list[Reading], own: list[Reading]) -> float:
+    """A word from our own lists has no playable reading in OpenCorpora, so any noun reading counts."""
+    lemmas = {reading.lemma for reading in own or readings}
+    return sum(reading.share for reading in readings if reading.is_noun and reading.lemma in lemmas)
