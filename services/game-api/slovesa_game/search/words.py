@@ -1,9 +1,15 @@
 """The words that a search may use."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import not_
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 Index = TypeVar("Index")
+GiveWay = Callable[[], None]
 
 
 class WordList:
@@ -12,16 +18,31 @@ class WordList:
     def __init__(self, words: Sequence[str], frequencies: Sequence[float]) -> None:
         self.words = words
         self.frequencies = frequencies
-        self._known = frozenset(words)
+        self._places = dict(zip(words, range(len(words)), strict=True))
         self._indexes: dict[object, Any] = {}
+        self._building = Lock()
 
     def __contains__(self, word: object) -> bool:
-        return word in self._known
+        return word in self._places
 
-    def index(self, build: Callable[["WordList"], Index]) -> Index:
-        """What `build` makes of this list. It is made once."""
+    def lacking(self, words: frozenset[str]) -> frozenset[str]:
+        return words.difference(self._places)
+
+    def rank(self, word: str) -> int:
+        """About how many words are commoner than this one."""
+        place = self._places[word]
+        if self.frequencies[place]:
+            return place
+        # Words of no known frequency may stand in alphabetical order, so a hash ranks them instead.
+        first = bisect_left(self.frequencies, True, key=not_)
+        return first + crc32(word.encode()) % max(len(self.words) - first, 1)
+
+    def index(self, build: Callable[[Sequence[str], GiveWay], Index], give_way: GiveWay) -> Index:
+        """What `build` makes of these words. It is made once, though others may ask while it gives way."""
         if build not in self._indexes:
-            self._indexes[build] = build(self)
+            with self._building:
+                if build not in self._indexes:
+                    self._indexes[build] = build(self.words, give_way)
         index: Index = self._indexes[build]
         return index
 
@@ -35,3 +56,19 @@ class GameWords(NamedTuple):
 
     def has(self, word: str) -> bool:
         return word not in self.banned and (word in self.extra or word in self.dictionary)
+
+    def rank(self, word: str) -> int:
+        """Everyone at the table knows the words that the game adds."""
+        return 0 if word in self.extra else self.dictionary.rank(word)
+
+    def indexes(self, build: Callable[[Sequence[str], GiveWay], Index], give_way: GiveWay) -> list[Index]:
+        """The dictionary's index, and a small one of the words that it lacks. Both may hold banned words."""
+        lists = [self.dictionary]
+        if added := self.dictionary.lacking(self.extra):
+            lists.append(_list_of(added))
+        return [each.index(build, give_way) for each in lists]
+
+
+@lru_cache(maxsize=16)
+def _list_of(words: frozenset[str]) -> WordList:
+    return WordList(sorted(words), [0] * len(words))

@@ -1,0 +1,5 @@
+"""Finding Balda's plays."""
+
+from slovesa_game.search.balda.search import BaldaSearch
+
+__all__ = ["BaldaSearch"]

@@ -1,0 +1,43 @@
+"""Words shelved by length, and the questions that a rack and a crossing ask of them."""
+
+from collections.abc import Sequence
+
+from slovesa_common.letters import ALPHABET
+from slovesa_game.rules.erudit.box import MAX_SIDE, RACK_SIZE
+from slovesa_game.search.pacing import paced
+from slovesa_game.search.shelf import Shelf, group
+from slovesa_game.search.words import GiveWay
+
+
+class CountedShelf(Shelf):
+    """Words of one length. `more_than[letter][n]` is the set that has the letter more than n times."""
+
+    def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
+        super().__init__(words, give_way)
+        self.more_than = {
+            letter: _tally([column[letter] for column in self.at], self.everything)[1:]
+            + [0] * (RACK_SIZE + 1)
+            for letter in paced(ALPHABET, give_way, 1 + 8 // self.weight)
+        }
+
+    def using(self, tiles: str) -> list[int]:
+        """For each n, the words that have a use for at least n of these letters."""
+        uses = [self.more_than[tile][tiles.count(tile, 0, index)] for index, tile in enumerate(tiles)]
+        return _tally(uses, self.everything)
+
+
+def shelve_by_length(words: Sequence[str], give_way: GiveWay) -> dict[int, CountedShelf]:
+    groups = group(words, len, give_way)
+    return {length: CountedShelf(alike, give_way) for length, alike in groups.items() if length <= MAX_SIDE}
+
+
+def _tally(sets: list[int], everything: int) -> list[int]:
+    """For each n up to the number of sets, the words that are in at least n of them."""
+    at_least = [everything] + [0] * len(sets)
+    deepest = 0
+    for each in sets:
+        for n in range(deepest, -1, -1):
+            at_least[n + 1] |= at_least[n] & each
+        if at_least[deepest + 1]:
+            deepest += 1
+    return at_least
