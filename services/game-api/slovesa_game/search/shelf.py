@@ -1,11 +1,12 @@
 """Sets of words as the bits of an integer, so that one AND tests thousands of words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from slovesa_common.letters import ALPHABET
-from slovesa_game.search.pacing import paced
+from slovesa_game.rules.budget import Budget
+from slovesa_game.search.pacing import batches, paced
 from slovesa_game.search.words import GiveWay
 
 Key = TypeVar("Key")
@@ -20,34 +21,38 @@ _WORDS_AT_A_TIME = 4_000
 class Shelf:
     """Some words, longest first. Bit i of a set stands for `words[i]`.
 
-    `at[place][letter]` is the set with that letter in that place, and `longer[n]` is the number of words of
-    more than n letters. As those are the low bits, a set gets cheaper to handle the further a word is spelled.
+    `at[place][letter]` is the set with that letter in that place, and `of_length[n]` that of n letters.
+    Long words have the low bits, so a set gets cheaper to handle the further a word is spelled.
     """
 
     def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
-        by_length = sorted(group(words, len, give_way).items(), reverse=True)
-        self.words = [word for _, alike in by_length for word in alike] if len(by_length) > 1 else words
+        self.words: list[str] = []
         self.everything = (1 << len(words)) - 1
-        # What an operation on its sets costs, in units of that on a shelf of ordinary size.
+        # What an operation on its sets costs, against that on a shelf of ordinary size.
         self.weight = 1 + len(words) // 16_000
-        columns: defaultdict[int, bytes] = defaultdict(bytes)
-        for length, alike in by_length:
-            for start in range(0, len(alike), _WORDS_AT_A_TIME):
-                text = "".join(alike[start : start + _WORDS_AT_A_TIME]).encode(_ENCODING)
+        by_length = group(words, len, give_way)
+        self.of_length = [0] * (max(by_length) + 1)
+        columns = [bytearray() for _ in range(max(by_length))]
+        for length, alike in sorted(by_length.items(), reverse=True):
+            self.of_length[length] = (1 << len(alike)) - 1 << len(self.words)
+            for batch in batches(alike, give_way, _WORDS_AT_A_TIME):
+                self.words += batch
+                text = "".join(batch).encode(_ENCODING)
                 for place in range(length):
                     columns[place] += text[place::length]
-                give_way()
-        self.longer = [*map(len, columns.values()), 0]
-        every = 1 + 8 * _WORDS_AT_A_TIME // (len(words) + 1_000)
-        self.at = [_by_letter(column) for column in paced([*columns.values()], give_way, every)]
+        self.at = []
+        for column in columns:
+            self.at.append(_by_letter(column))
+            give_way()
 
-    def pick(self, bits: int) -> list[str]:
-        words, picked = self.words, []
+    def spell(self, bits: int, budget: Budget, steps: int) -> Iterator[str]:
+        """The words of a set. Each costs `steps`, for what the caller will do with it."""
+        words, cost = self.words, steps + self.weight - 1
         while bits:
+            budget.spend(cost)
             top = bits.bit_length() - 1
-            picked.append(words[top])
+            yield words[top]
             bits ^= 1 << top
-        return picked
 
 
 def group(words: Sequence[str], key: Callable[[str], Key], give_way: GiveWay) -> dict[Key, list[str]]:
@@ -57,7 +62,7 @@ def group(words: Sequence[str], key: Callable[[str], Key], give_way: GiveWay) ->
     return groups
 
 
-def _by_letter(column: bytes) -> dict[str, int]:
+def _by_letter(column: bytearray) -> dict[str, int]:
     """Halve the words by each of the five bits of their letter, which leaves one set for each letter."""
     sets = [(1 << len(column)) - 1]
     for digits in _BIT_AS_DIGIT:

@@ -6,54 +6,58 @@ from functools import lru_cache
 from slovesa_game.rules.board import EMPTY, Board, Cell, around
 from slovesa_game.rules.budget import Budget
 from slovesa_game.search.balda.index import Openings
+from slovesa_game.search.shelf import Shelf
 
 # Cells are numbered here, row by row.
 Path = tuple[int, ...]
 Steps = tuple[tuple[int, int], ...]
+# A path, the place in it of the empty cell (the gap), and the set of words that begin as the path does.
+_Trail = tuple[Path, int | None, int]
 
-_NO_GAP = -1
+_PATHS_AT_A_TIME = 64
+_STEPS_FOR_A_WORD = 3
 
 
-def walk(
-    board: Board, steps: Steps, index: Openings, budget: Budget
-) -> Iterator[tuple[Path, int, list[str]]]:
-    """Each path that spells something, with the place of its empty cell (the gap) and its words.
+def walk(board: Board, steps: Steps, index: Openings, budget: Budget) -> Iterator[tuple[str, Path, int]]:
+    """Each word, with its path and the place in both of the new letter.
 
-    A path carries the set of words that begin as it does. A filled cell narrows the set and the gap leaves it
-    as it is, so all 32 new letters are tried in one go.
+    A filled cell narrows a path's set of words. The gap leaves it as it is, so all 32 new letters are tried
+    in one go.
     """
     letters = "".join(board)
     neighbours = _neighbours(len(board), len(board[0]), steps)
-    for first, letter in enumerate(letters):
-        if letter == EMPTY:
-            continue
-        gaps = [(cell, first) for cell in neighbours[first] if letters[cell] == EMPTY]
-        for shelves, starts, gap in ((index[0], [(first,)], _NO_GAP), (index[1], gaps, 0)):
-            if not starts or not (shelf := shelves.get(letter)):
-                continue
-            at, longer = shelf.at, shelf.longer
-            cost = shelf.weight * len(steps) // 4
-            stack = [(path, gap, at[len(path) - 1][letter]) for path in starts]
-            while stack:
-                path, gap, bits = stack.pop()
-                length = len(path)
-                budget.spend(cost + length // 8)
-                going_on = longer[length]
-                if gap != _NO_GAP and bits.bit_length() > going_on:
-                    words = shelf.pick(bits >> going_on << going_on)
-                    budget.spend(2 * len(words) * shelf.weight)
-                    yield path, gap, words
-                if not going_on:
-                    continue
+
+    def follow(shelf: Shelf, trails: list[_Trail]) -> Iterator[tuple[str, Path, int]]:
+        at, of_length, longest, followed = shelf.at, shelf.of_length, len(shelf.at), 0
+        cost = shelf.weight * len(steps)
+        while trails:
+            path, gap, bits = trails.pop()
+            length = len(path)
+            if gap is not None and (whole := bits & of_length[length]):
+                for word in shelf.spell(whole, budget, _STEPS_FOR_A_WORD):
+                    yield word, path, gap
+            if length < longest:
                 column = at[length]
                 for cell in neighbours[path[-1]]:
-                    if cell in path:
-                        continue
-                    if letters[cell] != EMPTY:
-                        if narrowed := bits & column[letters[cell]]:
-                            stack.append(((*path, cell), gap, narrowed))
-                    elif gap == _NO_GAP:
-                        stack.append(((*path, cell), length, bits & (1 << going_on) - 1))
+                    if (letter := letters[cell]) == EMPTY:
+                        if gap is None:
+                            trails.append((path + (cell,), length, bits))  # noqa: RUF005
+                    elif cell not in path and (narrowed := bits & column[letter]):
+                        trails.append((path + (cell,), gap, narrowed))  # noqa: RUF005
+            followed += 1
+            if followed == _PATHS_AT_A_TIME or not trails:
+                budget.spend(followed * (cost + length // 4) // 4 + 2)
+                followed = 0
+
+    by_first, by_second = index
+    for cell, letter in enumerate(letters):
+        if shelf := by_second.get(letter):
+            bits = shelf.at[1][letter]
+            yield from follow(
+                shelf, [((gap, cell), 0, bits) for gap in neighbours[cell] if letters[gap] == EMPTY]
+            )
+        if shelf := by_first.get(letter):
+            yield from follow(shelf, [((cell,), None, shelf.at[0][letter])])
 
 
 @lru_cache(maxsize=32)

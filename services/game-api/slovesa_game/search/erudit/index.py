@@ -1,4 +1,4 @@
-"""Words shelved by length, and the questions that a rack and a crossing ask of them."""
+"""Words shelved by length, with how often each holds a letter."""
 
 from collections.abc import Sequence
 
@@ -15,29 +15,28 @@ class CountedShelf(Shelf):
     def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
         super().__init__(words, give_way)
         self.more_than = {
-            letter: _tally([column[letter] for column in self.at], self.everything)[1:]
-            + [0] * (RACK_SIZE + 1)
+            letter: self._tally([column[letter] for column in self.at])[1:] + [0] * RACK_SIZE
             for letter in paced(ALPHABET, give_way, 1 + 8 // self.weight)
         }
 
-    def using(self, tiles: str) -> list[int]:
-        """For each n, the words that have a use for at least n of these letters."""
-        uses = [self.more_than[tile][tiles.count(tile, 0, index)] for index, tile in enumerate(tiles)]
-        return _tally(uses, self.everything)
+    def using(self, letters: str) -> list[int]:
+        """For each n, the words that have a use for at least n of a rack's letters."""
+        return self._tally(
+            [self.more_than[each][letters.count(each, 0, n)] for n, each in enumerate(letters)]
+        )
+
+    def _tally(self, sets: list[int]) -> list[int]:
+        """For each n up to the number of sets, the words that are in at least n of them."""
+        at_least = [self.everything] + [0] * len(sets)
+        deepest = 0
+        for each in sets:
+            for n in range(deepest, -1, -1):
+                at_least[n + 1] |= at_least[n] & each
+            if at_least[deepest + 1]:
+                deepest += 1
+        return at_least
 
 
 def shelve_by_length(words: Sequence[str], give_way: GiveWay) -> dict[int, CountedShelf]:
     groups = group(words, len, give_way)
     return {length: CountedShelf(alike, give_way) for length, alike in groups.items() if length <= MAX_SIDE}
-
-
-def _tally(sets: list[int], everything: int) -> list[int]:
-    """For each n up to the number of sets, the words that are in at least n of them."""
-    at_least = [everything] + [0] * len(sets)
-    deepest = 0
-    for each in sets:
-        for n in range(deepest, -1, -1):
-            at_least[n + 1] |= at_least[n] & each
-        if at_least[deepest + 1]:
-            deepest += 1
-    return at_least

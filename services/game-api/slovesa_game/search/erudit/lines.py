@@ -1,7 +1,7 @@
 """The board as rows and columns, with what a tile on each empty cell would join."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from slovesa_game.rules.board import Board, Cell
@@ -59,27 +59,27 @@ class LineReader:
         self._budget = budget
         self._read: dict[tuple[str, str, _Marks, _Marks], tuple[dict[int, Run], dict[int, Crossing]]] = {}
 
-    def lines(self, board: Board, worthless: tuple[Cell, ...], fresh: tuple[Cell, ...]) -> Iterator[Line]:
+    def lines(self, board: Board, worthless: Sequence[Cell], fresh: Sequence[Cell]) -> list[Line]:
         """`fresh` tiles were put down earlier in this turn, so their premiums still count."""
-        self._budget.spend(6 * len(board))
-        texts = (board, _turned(board))
-        runs: list[list[dict[int, Run]]] = [[], []]
-        crossings: list[list[dict[int, Crossing]]] = [[{} for _ in board], [{} for _ in board]]
-        for down in (False, True):
+        self._budget.spend(8 * len(board))
+        rows, cols = (
+            [
+                Line(down, number, letters, self._premiums[down][number], {}, {})
+                for number, letters in enumerate(texts)
+            ]
+            for down, texts in ((False, board), (True, _turned(board)))
+        )
+        for down, lines, across in ((False, rows, cols), (True, cols, rows)):
             zeros, new = _by_line(worthless, down), _by_line(fresh, down)
-            for number, (letters, premiums) in enumerate(zip(texts[down], self._premiums[down], strict=True)):
+            for _, number, letters, premiums, runs, _ in lines:
                 key = (letters, premiums, zeros.get(number, ()), new.get(number, ()))
                 if key not in self._read:
                     self._read[key] = self._read_line(*key)
-                in_line, ends = self._read[key]
-                runs[down].append(in_line)
+                found, ends = self._read[key]
+                runs.update(found)
                 for place, crossing in ends.items():
-                    crossings[not down][place][number] = crossing
-        for down in (False, True):
-            for number, each in enumerate(
-                zip(texts[down], self._premiums[down], runs[down], crossings[down], strict=True)
-            ):
-                yield Line(down, number, *each)
+                    across[place].crossings[number] = crossing
+        return rows + cols
 
     def _read_line(
         self, letters: str, premiums: str, worthless: _Marks, fresh: _Marks
@@ -117,7 +117,7 @@ def _turned(board: Board) -> Board:
     return tuple(map("".join, zip(*board, strict=True)))
 
 
-def _by_line(cells: tuple[Cell, ...], down: bool) -> dict[int, _Marks]:
+def _by_line(cells: Sequence[Cell], down: bool) -> dict[int, _Marks]:
     places: dict[int, _Marks] = {}
     for cell in cells:
         places[cell[down]] = (*places.get(cell[down], ()), cell[not down])

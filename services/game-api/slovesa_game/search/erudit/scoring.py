@@ -7,12 +7,15 @@ from slovesa_game.search.erudit.slots import Slot
 
 
 class Scale:
-    """A slot, weighed once: any word in it scores `base`, plus each new letter's value times its weight."""
+    """A slot, weighed once: any word in it scores a base, plus each new letter's value times its weight.
 
-    def __init__(self, variant: Erudit, slot: Slot, bonus: int) -> None:
+    This only ranks plays. The score that a player is shown comes from the rules.
+    """
+
+    def __init__(self, variant: Erudit, slot: Slot, rack: str, bonus: int) -> None:
         line, start = slot.line, slot.start
         points, multiplier, base = 0, 1, bonus
-        cells = []
+        gaps = []
         for place in range(start, slot.end):
             if line.letters[place] == EMPTY:
                 letter_times, word_times, _ = PREMIUM_OF[line.premiums[place]]
@@ -21,35 +24,35 @@ class Scale:
                 if crossing := line.crossings.get(place):
                     across = word_times * crossing.multiplier
                     base += crossing.points * across - crossing.scored
-                cells.append((place - start, letter_times, across))
+                gaps.append((place - start, letter_times, across))
             elif run := line.runs.get(place):
                 points += run.points
                 multiplier *= run.multiplier
                 base -= run.scored
         self.slot = slot
-        self.variant = variant
-        self.base = base + points * multiplier
-        self.weights = sorted(
-            [(times * (multiplier + across), offset) for offset, times, across in cells], reverse=True
-        )
+        self._variant = variant
+        self._rack = rack
+        self._base = base + points * multiplier
+        # Heaviest first, for real letters go to the cells that weigh most, and stars to the rest.
+        self._weights = [(times * (multiplier + across), place) for place, times, across in gaps]
+        self._weights.sort(reverse=True)
 
-    def score(self, word: str, rack: str) -> int:
-        values, score = self.variant.tile_values, self.base
-        if self.variant.star_scores:
-            for weight, offset in self.weights:
-                score += weight * values[word[offset]]
+    def score(self, word: str) -> int:
+        values, score, rack = self._variant.tile_values, self._base, self._rack
+        if self._variant.star_scores:
+            for weight, place in self._weights:
+                score += weight * values[word[place]]
             return score
-        for weight, offset in self.weights:
-            if (letter := word[offset]) in rack:
+        for weight, place in self._weights:
+            if (letter := word[place]) in rack:
                 rack = rack.replace(letter, "", 1)
                 score += weight * values[letter]
         return score
 
-    def tiles(self, word: str, rack: str) -> tuple[Tile, ...]:
-        """Real letters go to the cells that weigh most, and stars to the rest."""
-        tiles = []
-        for _, offset in self.weights:
-            letter = word[offset]
-            tiles.append(Tile(*self.slot.line.cell(self.slot.start + offset), letter, letter not in rack))
+    def tiles(self, word: str) -> tuple[Tile, ...]:
+        tiles, rack = [], self._rack
+        for _, place in self._weights:
+            letter = word[place]
+            tiles.append(Tile(*self.slot.line.cell(self.slot.start + place), letter, letter not in rack))
             rack = rack.replace(letter, "", 1)
         return tuple(sorted(tiles))

@@ -1,39 +1,57 @@
 """Erudit's hints and bots."""
 
+from contextlib import suppress
 from random import Random
 
 from slovesa_game.rules.budget import OutOfSteps
 from slovesa_game.rules.erudit import Erudit
-from slovesa_game.rules.erudit.box import RACK_SIZE
-from slovesa_game.rules.moves import PASS, PLAY, Move, Position
+from slovesa_game.rules.moves import PLAY, Move, Position
 from slovesa_game.search.base import Hint, Hints, Search
-from slovesa_game.search.erudit.scoring import Scale
-from slovesa_game.search.erudit.slots import SlotFinder
+from slovesa_game.search.erudit.bots import best_noticed, best_planned
+from slovesa_game.search.erudit.buy_back import as_move, with_stars_bought
+from slovesa_game.search.erudit.plays import Draft, Find, Finder
+from slovesa_game.search.erudit.turns import drafts
+from slovesa_game.search.levels import LEVELS
 from slovesa_game.search.pacing import paced
+from slovesa_game.search.shortlist import Shortlist
+
+# Narrow, so that one budget lasts for the review of a long game.
+_HINT_WIDTH = 1
 
 
 class EruditSearch(Search[Erudit]):
     needs_rack = True
 
     def hints(self, position: Position, limit: int) -> Hints:
-        rack, found, complete = position.rack or "", [], True
-        finder = SlotFinder(self.variant, self.words, position.used_words, self.budget)
-        try:
-            for slot in finder.slots(
-                position.board, rack, () if self.variant.star_scores else position.stars
-            ):
-                scale = Scale(self.variant, slot, self.variant.bonus if slot.gaps == RACK_SIZE else 0)
-                found += [(scale.score(word, rack), word, scale) for word in finder.words(slot)]
-        except OutOfSteps:
-            complete = False
-        found.sort(key=lambda each: -each[0])
-        moves = [Move(PLAY, scale.tiles(word, rack)) for _, word, scale in found[:limit]]
-        judged = (
-            Hint(move, self.variant.judge(position, move, self.budget))
-            for move in paced(moves, self.budget.give_way, 16)
-        )
-        return Hints(tuple(judged), len(found), complete)
+        finder = Finder(self.variant, self.words, position, self.budget)
+        best, total, complete = Shortlist[Find](limit), 0, False
+        whole_turn = None
+        with suppress(OutOfSteps):
+            for scale, words in finder.plays(Draft(position.rack or "")):
+                for word in words:
+                    total += 1
+                    if (score := scale.score(word)) >= best.floor:
+                        find = Find(score, word, scale)
+                        best.offer(score, find.order, find)
+            whole_turn = self._whole_turn(finder)
+            complete = True
+        finds = paced(best.best(), self.budget.give_way, 12)
+        hints = [self._hint(position, Move(PLAY, find.scale.tiles(find.word))) for find in finds]
+        if whole_turn and all(whole_turn.play.score > hint.play.score for hint in hints[:1]):
+            hints.insert(0, whole_turn)
+        return Hints(tuple(hints[:limit]), total, complete)
 
     def choose(self, position: Position, level: str, random: Random) -> Move:
-        hints = self.hints(position, 1).hints
-        return hints[0].move if hints else Move(PASS)
+        bot, finder = LEVELS[level], Finder(self.variant, self.words, position, self.budget)
+        return best_planned(finder) if bot.plans else best_noticed(finder, bot, self.words, random)
+
+    def _whole_turn(self, finder: Finder) -> Hint | None:
+        """The best turn found with several lines or a buy-back, where the rules allow either."""
+        position = finder.position
+        if self.variant.one_line and not with_stars_bought(self.variant, position).swaps:
+            return None
+        best = max(drafts(finder, _HINT_WIDTH), key=lambda draft: draft.score, default=None)
+        return self._hint(position, as_move(best, position)) if best else None
+
+    def _hint(self, position: Position, move: Move) -> Hint:
+        return Hint(move, self.variant.judge(position, move, self.budget))

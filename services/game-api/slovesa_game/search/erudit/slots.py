@@ -1,19 +1,20 @@
-"""The stretches of a line that a rack can fill, each with all its words."""
+"""The stretches of a line that a rack can fill, each with the set of all its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from slovesa_game.rules.board import EMPTY, Board, Cell, letters_on
+from slovesa_game.rules.board import EMPTY
 from slovesa_game.rules.budget import Budget
-from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import STAR
-from slovesa_game.search.erudit.index import CountedShelf, shelve_by_length
-from slovesa_game.search.erudit.lines import Line, LineReader
-from slovesa_game.search.words import GameWords
+from slovesa_game.search.erudit.index import CountedShelf
+from slovesa_game.search.erudit.lines import Line
+
+# Letters by their place in a line.
+_Letters = list[tuple[int, str]]
 
 
 class Slot(NamedTuple):
-    """The cells of a line from `start` up to `end`, of which `gaps` are empty, and the set of words that fit."""
+    """The cells of a line from `start` up to `end`, of which `gaps` are empty, and the words that fit."""
 
     line: Line
     start: int
@@ -21,9 +22,6 @@ class Slot(NamedTuple):
     gaps: int
     shelf: CountedShelf
     bits: int
-
-    def empty_places(self) -> list[int]:
-        return [place for place in range(self.start, self.end) if self.line.letters[place] == EMPTY]
 
     def words_made(self, word: str) -> list[str]:
         """The word itself and those across it."""
@@ -35,111 +33,105 @@ class Slot(NamedTuple):
         return [word, *across]
 
 
-class SlotFinder:
-    def __init__(self, variant: Erudit, words: GameWords, used: tuple[str, ...], budget: Budget) -> None:
-        self._indexes = words.indexes(shelve_by_length, budget.give_way)
-        self._repeats = variant.repeats
-        self._forbidden = words.banned if variant.repeats else words.banned.union(used)
+class Fitter:
+    """Fits one rack and one index to lines.
+
+    A stretch with n gaps starts from the words that have a use for n of the rack's letters, less one for each
+    star. Its old letters and its crossings then narrow that set.
+    """
+
+    def __init__(self, index: Mapping[int, CountedShelf], rack: str, budget: Budget) -> None:
+        self._index = index
+        self._size = len(rack)
+        self._stars = rack.count(STAR)
+        self._letters = rack.replace(STAR, "")
         self._budget = budget
-        self._reader = LineReader(variant, self._allowed, budget)
-        self._completions: dict[tuple[str, str], str] = {}
+        self._using: dict[int, list[int]] = {}
+        self._unions: dict[tuple[int, int, str], int] = {}
 
-    def words(self, slot: Slot) -> list[str]:
-        self._budget.spend(1 + slot.bits.bit_count() * slot.shelf.weight)
-        words = slot.shelf.pick(slot.bits)
-        if self._forbidden:
-            words = [word for word in words if word not in self._forbidden]
-        if not self._repeats:
-            self._budget.spend(2 * len(words))
-            words = [word for word in words if len(made := slot.words_made(word)) == len(set(made))]
-        return words
+    def slots(self, line: Line, anchors: Sequence[int]) -> Iterator[Slot]:
+        """Every stretch holds an anchor, and is found from the first one that it holds."""
+        letters, size = line.letters + EMPTY, self._size
+        allowed = {place: self._playable(crossing.allowed) for place, crossing in line.crossings.items()}
+        for previous, anchor in zip((-1, *anchors), anchors, strict=False):
+            starts = [
+                start
+                for start in range(anchor, max(previous, anchor - size - 1), -1)
+                if letters[start - 1] == EMPTY
+            ]
+            if not starts:
+                continue
+            old: _Letters = []
+            crossed: _Letters = []
+            gaps = 0
+            for place in range(anchor, len(line.letters)):
+                if letters[place] != EMPTY:
+                    old.append((place, letters[place]))
+                else:
+                    gaps += 1
+                    if gaps > size or allowed.get(place) == "":
+                        break
+                    if place in allowed:
+                        crossed.append((place, allowed[place]))
+                if letters[place + 1] == EMPTY:
+                    yield from self._ending_at(line, starts, place + 1, old, crossed)
 
-    def slots(
-        self, board: Board, rack: str, worthless: tuple[Cell, ...], fresh: tuple[Cell, ...] = ()
-    ) -> Iterator[Slot]:
-        tiles, stars, size = rack.replace(STAR, ""), rack.count(STAR), len(rack)
-        side = len(board)
-        centre = None if letters_on(board) else side // 2
-        lines = list(self._reader.lines(board, worthless, fresh))
-        for index in self._indexes:
-            using: dict[int, list[int]] = {}
-            for line in lines:
-                letters = line.letters + EMPTY
-                anchors = [centre] if line.number == centre else sorted([*line.runs, *line.crossings])
-                if not anchors:
-                    continue
-                allowed = {
-                    place: crossing.allowed if stars else [each for each in crossing.allowed if each in tiles]
-                    for place, crossing in line.crossings.items()
-                }
-                last = -1
-                for anchor in anchors:
-                    first = max(last + 1, anchor - size)
-                    last = anchor
-                    for start in range(first, anchor + 1):
-                        if letters[start - 1] != EMPTY:
-                            continue
-                        gaps, fixed, checks, shared = anchor - start, [], [], []
-                        steps = 1
-                        for place in range(anchor, side):
-                            letter = letters[place]
-                            if letter != EMPTY:
-                                fixed.append((place - start, letter))
-                                if letter in tiles:
-                                    shared.append(
-                                        (letter, tiles.count(letter) + letters.count(letter, start, place))
-                                    )
-                            else:
-                                gaps += 1
-                                if gaps > size:
-                                    break
-                                if place in allowed:
-                                    if not allowed[place]:
-                                        break
-                                    checks.append((place - start, allowed[place]))
-                            if letters[place + 1] != EMPTY or not gaps:
-                                continue
-                            length = place + 1 - start
-                            shelf = index.get(length)
-                            if shelf is None or (gaps == 1 and checks and line.down):
-                                continue
-                            steps += 2 * shelf.weight
-                            if length not in using:
-                                using[length] = shelf.using(tiles)
-                            need = gaps - stars if gaps > stars else 0
-                            bits, at = using[length][need], shelf.at
-                            for offset, letter in fixed:
-                                bits &= at[offset][letter]
-                            if bits and shared and need:
-                                levels = using[length][need:] + [0] * len(shared)
-                                for done, (letter, count) in enumerate(shared):
-                                    spare = shelf.more_than[letter][count]
-                                    for n in range(len(shared) - done):
-                                        levels[n] = levels[n + 1] | levels[n] & spare
-                                bits &= levels[0]
-                            for offset, options in checks:
-                                if not bits:
-                                    break
-                                column, union = at[offset], 0
-                                for letter in options:
-                                    union |= column[letter]
-                                bits &= union
-                            if bits:
-                                yield Slot(line, start, place + 1, gaps, shelf, bits)
-                        self._budget.spend(steps)
+    def _ending_at(
+        self, line: Line, starts: list[int], end: int, old: _Letters, crossed: _Letters
+    ) -> list[Slot]:
+        slots, steps = [], 1
+        # A lone tile that makes words both ways is one play, which its row finds.
+        fewest = 2 if crossed and line.down else 1
+        shared = [letter for _, letter in old if letter in self._letters]
+        for start in starts:
+            length = end - start
+            gaps = length - len(old)
+            if gaps > self._size:
+                break
+            if gaps < fewest or not (shelf := self._index.get(length)):
+                continue
+            steps += shelf.weight
+            using = self._using.get(length) or self._count_uses(shelf)
+            needed = gaps - self._stars if gaps > self._stars else 0
+            bits = using[needed]
+            for place, letter in old:
+                bits &= shelf.at[place - start][letter]
+            for place, letters in crossed:
+                if bits:
+                    bits &= self._unions.get((length, place - start, letters)) or self._unite(
+                        shelf, place - start, letters
+                    )
+            if bits and shared and needed:
+                bits &= _besides(shared, using[needed:], shelf, self._letters)
+            if bits:
+                slots.append(Slot(line, start, end, gaps, shelf, bits))
+        self._budget.spend(2 * steps)
+        return slots
 
-    def _allowed(self, before: str, after: str) -> str:
-        if (before, after) not in self._completions:
-            words: list[str] = []
-            for index in self._indexes:
-                if shelf := index.get(len(before) + 1 + len(after)):
-                    bits = shelf.everything
-                    for column, letter in zip(shelf.at, before + EMPTY + after, strict=True):
-                        if letter != EMPTY:
-                            bits &= column[letter]
-                    words += shelf.pick(bits)
-            self._budget.spend(4 + len(words) // 2)
-            self._completions[before, after] = "".join(
-                word[len(before)] for word in words if word not in self._forbidden
-            )
-        return self._completions[before, after]
+    def _playable(self, allowed: str) -> str:
+        return allowed if self._stars else "".join([each for each in self._letters if each in allowed])
+
+    def _count_uses(self, shelf: CountedShelf) -> list[int]:
+        self._budget.spend(2 * len(self._letters) * shelf.weight)
+        using = self._using[len(shelf.at)] = shelf.using(self._letters)
+        return using
+
+    def _unite(self, shelf: CountedShelf, place: int, letters: str) -> int:
+        column, union = shelf.at[place], 0
+        for letter in letters:
+            union |= column[letter]
+        self._unions[len(shelf.at), place, letters] = union
+        return union
+
+
+def _besides(shared: list[str], using: list[int], shelf: CountedShelf, rack: str) -> int:
+    """The words of `using[0]` that still use as many tiles when the board supplies the `shared` letters.
+
+    Each of those takes one use from a word, unless the word has that letter more often than the rack has.
+    """
+    levels = using + [0] * len(shared)
+    for done, letter in enumerate(shared):
+        unhurt = shelf.more_than[letter][rack.count(letter) + shared[:done].count(letter)]
+        for n in range(len(shared) - done):
+            levels[n] = levels[n + 1] | levels[n] & unhurt
+    return levels[0]

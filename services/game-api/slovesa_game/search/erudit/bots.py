@@ -1,0 +1,56 @@
+"""How Erudit's bots choose."""
+
+from contextlib import suppress
+from random import Random
+
+from slovesa_game.rules.budget import OutOfSteps
+from slovesa_game.rules.erudit.racks import minus, needed
+from slovesa_game.rules.moves import EXCHANGE, PASS, PLAY, Move, Position
+from slovesa_game.search.erudit import leaves
+from slovesa_game.search.erudit.buy_back import as_move
+from slovesa_game.search.erudit.plays import Draft, Finder
+from slovesa_game.search.erudit.turns import drafts
+from slovesa_game.search.levels import Level
+from slovesa_game.search.words import GameWords
+
+_WIDTH = 6
+
+
+def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -> Move:
+    """The best one-line play among those that the bot sees and knows all the words of."""
+    best, best_rank = without_playing(finder.position), (False, 0.0)
+    with suppress(OutOfSteps):
+        for scale, fitting in finder.plays(Draft(finder.position.rack or "")):
+            for word in fitting:
+                finder.budget.spend(2)
+                # One who sees nothing at first looks on, and settles for the least that turns up.
+                score = scale.score(word)
+                rank = (True, score) if bot.notices(word, random) else (False, 1 / (1 + score))
+                if rank > best_rank and bot.knows(scale.slot.words_made(word), words):
+                    best, best_rank = Move(PLAY, scale.tiles(word)), rank
+    return best
+
+
+def best_planned(finder: Finder) -> Move:
+    """The turn that comes to most, counting both its score and the rack that it leaves."""
+    position = finder.position
+
+    def worth(move: Move, score: int) -> float:
+        kept = minus(position.rack or "", needed(position, move))
+        return score + (leaves.worth(kept) if position.bag_size else 0)
+
+    best = without_playing(position)
+    best_worth = worth(best, 0)
+    with suppress(OutOfSteps):
+        for draft in drafts(finder, _WIDTH):
+            finder.budget.spend(20)
+            move = as_move(draft, position)
+            if (value := worth(move, draft.score)) >= best_worth:
+                best, best_worth = move, value
+    return best
+
+
+def without_playing(position: Position) -> Move:
+    rack = position.rack or ""
+    letters = minus(rack, leaves.best_to_keep(rack, position.bag_size or 0))
+    return Move(EXCHANGE, letters=letters) if letters else Move(PASS)
