@@ -22,7 +22,7 @@ class Reason(StrEnum):
     BAD_CHARACTERS = "bad_characters"
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False, array_like=True):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     """`word` and `lemma` are folded; `spelling` keeps ё. A playable word has no `reason`."""
 
     word: str

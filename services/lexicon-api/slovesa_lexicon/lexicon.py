@@ -1,10 +1,11 @@
 """All that the service knows, put together from its sources."""
 
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 
 from slovesa_lexicon.dictionary import Dictionary, Source
-from slovesa_lexicon.entries import Entry
+from slovesa_lexicon.entries import Entry, playable_entry
 from slovesa_lexicon.files.folder import STANDARD, dictionary_files
 from slovesa_lexicon.files.reader import read_words
 from slovesa_lexicon.refusals import Refusals
@@ -34,7 +35,7 @@ def load_lexicon(settings: Settings) -> Lexicon:
 
     built = cache.load_or_build()
     refusals = Refusals(built.frequencies, removed)
-    entries = added | {entry.word: entry for entry in built.entries}
+    entries = added | {entry.word: entry for entry in starmap(playable_entry, built.words)}
     standard = Dictionary(
         (entry for word, entry in entries.items() if word not in removed),
         [*_SOURCES, *(_source(path) for path in (settings.add_words, settings.remove_words) if path)],

@@ -40,8 +40,8 @@ def decode_lines(content: bytes) -> list[str]:
     lines = _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise Unreadable(MAX_LINES + 1, f"a file may have {MAX_LINES:,} lines at most")
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE_LENGTH:
+    for number, each in enumerate(lines, 1):
+        if len(each) > MAX_LINE_LENGTH:
             raise Unreadable(
                 number, f"it is longer than {MAX_LINE_LENGTH:,} characters; put a word on each line"
             )

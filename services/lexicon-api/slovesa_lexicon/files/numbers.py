@@ -2,23 +2,28 @@
 
 import re
 
+from slovesa_lexicon.files.decoding import Unreadable
+from slovesa_lexicon.files.table import Record
+
 _MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "нет", "nan", "none", "null"}
 _PADDING = re.compile(r"[\s'’%+]")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
-_HUNDREDS = re.compile(r"[1-9]\d\d")
+_WHOLE = re.compile(r"[1-9]\d{0,2}")
 _PLAIN = re.compile(r"(?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:e-?\d{1,2})?")
 
 
-def group_mark(cells: list[str]) -> str:
-    """The mark that parts thousands in this column, if any."""
-    marked = [cell for cell in cells if "," in cell or "." in cell]
-    for cell in marked:
+def group_mark(records: list[Record]) -> str:
+    """The mark that parts thousands in the frequencies, if any."""
+    marked = [record for record in records if "," in record.frequency or "." in record.frequency]
+    for _, _, cell in marked:
         grouped = _GROUPED.match(cell)
         if grouped and cell.count(",") + cell.count(".") > 1:  # 1,234,567 or 1.234,5
             return grouped[1]
-    # 1,234 alone may be a fraction. It is not if all the marked numbers look so, and others are like 567.
-    if marked and all(map(_GROUPED.fullmatch, marked)) and any(map(_HUNDREDS.fullmatch, cells)):
-        return marked[0][-4]
+    # If all are like 1,234, either reading puts them in the same order, but not beside a plain 567.
+    could_be_thousands = marked and all(_GROUPED.fullmatch(record.frequency) for record in marked)
+    if could_be_thousands and any(_WHOLE.fullmatch(record.frequency) for record in records):
+        line, _, cell = marked[0]
+        raise Unreadable(line, f"«{cell}» may be thousands or a fraction; write thousands with no mark")
     return ""
 
 

@@ -47,7 +47,7 @@ def read_words(path: Path, may_be_empty: bool = False) -> dict[str, Entry]:
 def parse_words(content: bytes) -> WordFile:
     heading, table = read_table(decode_lines(content))
     records = list(table)
-    mark = group_mark([record.frequency for record in records])
+    mark = group_mark(records)
     file = WordFile(heading=[_quote(row.line, " ".join(row.cells)) for row in heading])
     for line, typed, cell in records:
         spelling = tidy(typed)

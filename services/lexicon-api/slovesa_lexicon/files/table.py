@@ -16,7 +16,7 @@ _RUSSIAN = re.compile("[а-яё]", re.IGNORECASE)
 _NUMERIC = re.compile(r"[-+]?[.,]?\d[\d\s.,'’]*(?:[eE][-+]?\d+)?%?")
 _SPACED = re.compile(r"([^\t;,|]*[^\t;,|\s\d]) +([-+]?\d[\d\s.,eE+-]*)")
 _WORD_HEADS = {"слово", "слова", "лемма", "существительное", "word", "words", "lemma", "noun"}
-_FREQUENCY_HEADS = re.compile("частот|колич|кол-во|вес|freq|count|zipf|ipm|weight")
+_FREQUENCY_HEADS = re.compile("частот|колич|кол-во|вес$|freq|count|zipf|ipm|weight")
 
 
 class Row(NamedTuple):
@@ -80,27 +80,39 @@ def _word_column(sample: list[Row]) -> int:
 
 
 def _heading_length(sample: list[Row], words: int) -> int:
-    def has_number(row: Row) -> bool:
-        return any(map(_NUMERIC.fullmatch, row.cells))
-
+    """How many rows on top are titles and a header. In doubt a row is a word, for a lost word is worse."""
+    titles = 0
     for index, row in enumerate(sample[:_MAX_HEADING_ROWS]):
-        names_frequency = index + 1 < len(sample) and any(map(_names_frequency, row.cells[words + 1 :]))
-        # Further down a plain list, «слово» is a word like any other.
-        is_on_top = all(_is_title(above, words) for above in sample[:index])
-        is_header = fold(row.cell(words)) in _WORD_HEADS or names_frequency
-        if is_header and not has_number(row) and (is_on_top or sum(map(bool, row.cells)) > 1):
+        if _has_number(row):
+            break
+        if _is_header(row, words, is_on_top=index == titles and len(sample) > 1):
             return index + 1
-    first, *rest = sample
-    if not rest or has_number(first):
-        return 0
-    if all(map(has_number, rest)) and (_is_title(first, words) or sum(map(bool, first.cells)) > 1):
-        return 1
-    stands_apart = rest[0].line > first.line + 1
-    return int(stands_apart and _is_title(first, words) and all(row.cell(words).islower() for row in rest))
+        if index == titles and (rest := sample[index + 1 :]) and _is_title(row, rest, words):
+            titles += 1
+    return titles
 
 
-def _is_title(row: Row, words: int) -> bool:
-    return not (row.cell(words).isalpha() and row.cell(words).islower())
+def _is_header(row: Row, words: int, is_on_top: bool) -> bool:
+    """Further down a plain list, «слово» is a word like any other."""
+    names_words = fold(row.cell(words)) in _WORD_HEADS
+    if sum(map(bool, row.cells)) == 1:
+        return names_words and is_on_top
+    return names_words or any(map(_names_frequency, row.cells))
+
+
+def _is_title(row: Row, rest: list[Row], words: int) -> bool:
+    text = row.cell(words)
+    if all(map(_has_number, rest)):
+        return not text.islower() or sum(bool(_RUSSIAN.search(cell)) for cell in row.cells) > 1
+    if text.islower():
+        return False
+    stands_apart = rest[0].line > row.line + 1
+    others = [each.cell(words) for each in rest if fold(each.cell(words)) not in _WORD_HEADS]
+    return " " in text or (stands_apart and all(map(str.islower, others)))
+
+
+def _has_number(row: Row) -> bool:
+    return any(map(_NUMERIC.fullmatch, row.cells))
 
 
 def _names_frequency(cell: str) -> bool:
@@ -113,7 +125,7 @@ def _frequency_column(header: list[str], body: list[Row], words: int) -> int | N
         if column != words and _names_frequency(name):
             return column
     width = max((len(row.cells) for row in body), default=0)
-    for column in (*range(words + 1, width), *range(words)):
+    for column in chain(range(words + 1, width), range(words)):
         cells = [row.cell(column) for row in body if row.cell(column)]
         numbers = list(filter(_NUMERIC.fullmatch, cells))
         counts_rows = column < words and numbers[:3] in (["0", "1", "2"], ["1", "2", "3"])

@@ -3,13 +3,14 @@
 import msgspec
 
 from slovesa_common.letters import fold, stray_character
-from slovesa_lexicon.entries import MIN_LETTERS, Entry, playable_entry
+from slovesa_lexicon.entries import MIN_LETTERS
 from slovesa_lexicon.morphology import Morphology
 from slovesa_lexicon.standard import definitions, frequency, word_lists
 
 
 class Built(msgspec.Struct, frozen=True):
-    entries: list[Entry]
+    words: list[tuple[str, float, bool]]
+    """Each playable word's spelling and frequency, and whether it has only a plural."""
     frequencies: bytes
     definition_rows: bytes
 
@@ -17,11 +18,11 @@ class Built(msgspec.Struct, frozen=True):
 def build() -> Built:
     morphology = Morphology()
     frequencies = frequency.of_strings()
-    entries = [
-        playable_entry(spelling, frequency.of_noun(word, frequencies, morphology), plural_only)
+    words = [
+        (spelling, frequency.of_noun(word, frequencies, morphology), plural_only)
         for word, (spelling, plural_only) in _playable(morphology).items()
     ]
-    return Built(entries, frequencies.tobytes(), definitions.index_rows())
+    return Built(words, frequency.packed(frequencies), definitions.index_rows())
 
 
 def _playable(morphology: Morphology) -> dict[str, tuple[str, bool]]:

@@ -4,7 +4,6 @@ import hashlib
 import logging
 import secrets
 import sys
-import time
 import zlib
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
@@ -15,7 +14,8 @@ from platformdirs import user_cache_path
 
 from slovesa_lexicon import entries, morphology
 from slovesa_lexicon.standard import word_lists
-from slovesa_lexicon.standard.build import Built, build
+from slovesa_lexicon.standard.build import Built
+from slovesa_lexicon.standard.build_process import build_packed, unpack
 
 _PACKAGES = ("slovesa", "pymorphy3", "pymorphy3-dicts-ru", "dawg2", "wordfreq", "wiki-ru-wordnet")
 # A few, so that two installed versions do not evict each other.
@@ -26,22 +26,17 @@ log = logging.getLogger(__name__)
 
 def load_or_build() -> Built:
     path = user_cache_path("slovesa") / f"standard-{_fingerprint()}.bin"
-    # zlib's checksum tells a damaged file.
     with suppress(OSError, zlib.error, msgspec.DecodeError):
-        return msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=Built)
+        return unpack(path.read_bytes())
 
-    print("Building the standard dictionary (once, in about ten seconds)...", file=sys.stderr, flush=True)
-    began = time.monotonic()
-    built = build()
-    print(
-        f"Built {len(built.entries):,} words in {time.monotonic() - began:.0f} s.",
-        file=sys.stderr,
-        flush=True,
-    )
+    print("Building the standard dictionary (once, in under a minute)...", file=sys.stderr, flush=True)
+    content = build_packed()
     try:
-        _store(path, zlib.compress(msgspec.msgpack.encode(built), level=1))
+        _store(path, content)
     except OSError as error:
         log.warning("The dictionary cannot be cached, so each start will build it again: %s", error)
+    built = unpack(content)
+    print(f"Built {len(built.words):,} words.", file=sys.stderr, flush=True)
     return built
 
 

@@ -1,6 +1,7 @@
 """How common a word is, on the Zipf scale: 3 is once in a million words, and 6 once in a thousand."""
 
 import math
+from collections.abc import Mapping
 
 import dawg
 
@@ -12,25 +13,30 @@ _RARE = 2.5
 # A noun's nominative is at most this much commoner than its commonest other form: 30 times.
 _GREATEST_LEAD = 1.5
 _LEAST_SHARE = 0.001
+_LEAST_PACKED = 2
 
 
-def of_strings() -> dawg.IntDAWG:
+def of_strings() -> dict[str, int]:
     """The frequency, in hundredths, of every Russian string that wordfreq knows."""
     import wordfreq  # slow to import, and a warm start has no use for it
 
-    # Bucket n holds the words whose frequency is 10 ** (-n / 100). wordfreq's own look-ups would keep
-    # the whole table in memory for good.
-    buckets = wordfreq.read_cBpack(wordfreq.available_languages("large")["ru"])
+    # Bucket n holds the words whose frequency is 10 ** (-n / 100).
+    buckets = wordfreq.get_frequency_list("ru", "large")
     hundredths: dict[str, int] = {}
     for rarity, bucket in enumerate(buckets):
         for spelling in bucket:
             hundredths.setdefault(spelling.replace("ё", "е"), 900 - rarity)
-    return dawg.IntDAWG((word, zipf) for word, zipf in hundredths.items() if not stray_character(word))
+    return {word: zipf for word, zipf in hundredths.items() if not stray_character(word)}
 
 
-def of_noun(word: str, strings: dawg.IntDAWG, morphology: Morphology) -> float:
+def packed(strings: Mapping[str, int]) -> bytes:
+    """An IntDAWG of all but the rarest strings, for the entries of words that cannot be played."""
+    return bytes(dawg.IntDAWG(each for each in strings.items() if each[1] >= 100 * _LEAST_PACKED).tobytes())
+
+
+def of_noun(word: str, strings: Mapping[str, int], morphology: Morphology) -> float:
     """wordfreq counts strings. This is the part of the count in which the string is the playable noun."""
-    zipf: float = strings.get(word, 0) / 100
+    zipf = strings.get(word, 0) / 100
     readings = morphology.readings(word) if zipf else []
     own = [reading for reading in readings if reading.fault is None]
     if readings:

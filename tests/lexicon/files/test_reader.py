@@ -1,0 +1,114 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from slovesa_common.errors import StartupError
+from slovesa_common.letters import ALPHABET
+from slovesa_lexicon.files.decoding import Unreadable
+from slovesa_lexicon.files.reader import parse_words, read_words
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
+NOUNS = ["кот", "ёлка", "чайка", "молоко", "сани", "юг", "объезд", "весна", "частота", "щи"]
+
+
+def read(text):
+    return {word: entry.frequency for word, entry in parse_words(text.encode()).entries.items()}
+
+
+@given(
+    words=st.dictionaries(st.sampled_from(NOUNS), st.integers(0, 10**6), min_size=2),
+    encoding=st.sampled_from(ENCODINGS),
+    line_end=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+    case=st.sampled_from([str.lower, str.upper, str.title]),
+    delimiter=st.sampled_from([None, ",", ";", "\t", " ", ", "]),
+    decimal=st.sampled_from(".,"),
+    title=st.booleans(),
+    header=st.sampled_from([None, ("Слово", "Частота"), ("word", "count")]),
+)
+def test_a_list_reads_the_same_however_it_was_saved(
+    words, encoding, line_end, case, delimiter, decimal, title, header
+):
+    rows = [(case(word), f"{count / 100:.2f}".replace(".", decimal)) for word, count in words.items()]
+    lines = [delimiter.join(row) if delimiter else row[0] for row in [header] * bool(header) + rows]
+    content = line_end.join(["Мой словарь"] * title + lines).encode(encoding)
+
+    entries = parse_words(content).entries
+
+    expected = {word.replace("ё", "е"): count / 100 if delimiter else 0 for word, count in words.items()}
+    assert {word: entry.frequency for word, entry in entries.items()} == expected
+
+
+@given(st.binary(max_size=60) | st.text('коТё wK019,.;\t"\n\r-e#', max_size=60).map(str.encode))
+def test_any_bytes_give_clean_words_or_a_cause(content):
+    try:
+        entries = parse_words(content).entries
+    except Unreadable as error:
+        assert str(error).startswith("line ")
+    else:
+        assert all(len(word) > 1 and set(word) <= set(ALPHABET) for word in entries)
+        assert all(0 <= entry.frequency < float("inf") for entry in entries.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Звери\n\nкот\nпёс", {"кот": 0, "пес": 0}),
+        ("Звери;\nкот;2\nпёс;1", {"кот": 2, "пес": 1}),
+        ("Кот\nпёс", {"кот": 0, "пес": 0}),
+        ("КОТ\nСЛОВО\nПЁС", {"кот": 0, "слово": 0, "пес": 0}),
+        ("слово\t5\nкот\t4", {"слово": 5, "кот": 4}),
+        ("термин;число\nкот;4", {"кот": 4}),
+        ("1;кот;30\n2;пёс;20\n3;кит;10", {"кот": 30, "пес": 20, "кит": 10}),
+        ("1,кот\n2,пёс\n3,кит", {"кот": 0, "пес": 0, "кит": 0}),
+        ("30\tкот\n20\tпёс", {"кот": 30, "пес": 20}),
+        ("часть речи;слово;длина;частота\nсущ;кот;3;9", {"кот": 9}),
+        ('sep=,\n"кот","4,5"\n# a note\n"пёс",""', {"кот": 4.5, "пес": 0}),
+        ('"кот\nпёс\nкит', {"кот": 0, "пес": 0, "кит": 0}),
+        ("кот;1 234,5\nпёс;n/a", {"кот": 1234.5, "пес": 0}),
+        ("кот\t1,234,567\nпёс\t2,500\nкит\t7", {"кот": 1234567, "пес": 2500, "кит": 7}),
+        ("ёж\t1\nЕЖ\t3\nеж\t2", {"еж": 3}),
+    ],
+)
+def test_layouts(text, expected):
+    assert read(text) == expected
+
+
+def test_unplayable_lines_are_counted_with_their_causes():
+    file = parse_words("кот\nкoт\nя\nиз-за\n".encode())
+    assert list(file.entries) == ["кот"]
+    assert [line.partition(" (")[0] for line in file.skipped] == [
+        "line 2 «кoт»",
+        "line 3 «я»",
+        "line 4 «из-за»",
+    ]
+    assert "Latin" in file.skipped[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("кот\nпёс\n".encode() + b"\xff\xfe\xfd", "line 3: these bytes are not UTF-8"),
+        ("кот\nпёс".encode("utf-16")[:-1], "line 2: these bytes are not UTF-16"),
+        (b"PK\x03\x04\x14\x00", "line 1: U.0003 is not text"),
+        ("\n".join(NOUNS * 3).encode("koi8-r"), "seems to be in KOI8-R"),
+        ("\n".join(NOUNS * 3).encode("cp866"), "seems to be in CP866"),
+        ("кот;1\nпёс;-2".encode(), "line 2: the frequency «-2»"),
+        ("кот;5\nпёс;1,200".encode(), "line 2: «1,200» may be thousands or a fraction"),
+        ("кот, пёс\nкит, сом".encode(), "line 1: it holds several words"),
+        ("кот\n".encode() + b"a" * 2001, "line 2: it is longer than"),
+        (b"cat\ndog", "no word that can be played: line 1 «cat»"),
+        (b"", "it is empty"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_is_refused(tmp_path, content, cause):
+    (tmp_path / "words.txt").write_bytes(content)
+    with pytest.raises(StartupError, match=f"words.txt.*{cause}"):
+        read_words(tmp_path / "words.txt")
+
+
+def test_a_missing_file_is_refused_and_an_empty_list_of_edits_is_not(tmp_path):
+    with pytest.raises(StartupError, match="cannot be read"):
+        read_words(tmp_path / "edits.txt", may_be_empty=True)
+    (tmp_path / "edits.txt").touch()
+    assert read_words(tmp_path / "edits.txt", may_be_empty=True) == {}

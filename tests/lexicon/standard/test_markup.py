@@ -1,0 +1,29 @@
+import re
+
+import pytest
+
+from slovesa_lexicon.search import Filters
+from slovesa_lexicon.standard.markup import plain_text
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("{{зоол.|ru}} [[зверь]] из [[лес|леса]] {{пример|Вот {{выдел|он}}.}}", "зоол. зверь из леса"),
+        ("{{=|шар|круглое [[тело]]}}", "то же, что шар; круглое тело"),
+        ("{{уменьш.|ru|дом}}", "уменьш. к дом"),
+        ("''плод'' этого дерева [1] ({{lang|la|Malus}}) {{итп}}", "плод этого дерева (Malus) и т. п."),
+        ("часть{{-}}не целое\n# ещё", "часть — не целое"),
+        ("{{разг.|ru}} {{Нужен перевод|ru}}", ""),
+        ("[[сломанная ссылка", ""),
+    ],
+)
+def test_markup_becomes_plain_text(markup, text):
+    assert plain_text(markup) == text
+
+
+def test_most_common_words_are_defined_with_no_markup_left(loaded, standard):
+    pytest.importorskip("wiki_ru_wordnet")
+    definitions = [loaded.definitions.of(word) for word in standard.index.search(Filters(), 300).words]
+    assert sum(map(bool, definitions)) > 240
+    assert [text for texts in definitions for text in texts if re.search(r"[{}\[\]|~]|&\w+;", text)] == []

@@ -1,0 +1,45 @@
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from slovesa_lexicon.search import Filters, Index
+
+
+def passes(word, filters):
+    fits = len(word) == len(filters.pattern) and all(
+        p in (".", w) for p, w in zip(filters.pattern, word, strict=True)
+    )
+    lacking = (Counter(word) - Counter(filters.letters)).total()
+    return (
+        (fits or not filters.pattern)
+        and word.startswith(filters.prefix)
+        and filters.length in (0, len(word))
+        and (lacking <= filters.letters.count("*") or not filters.letters)
+    )
+
+
+def sometimes(strategy, otherwise):
+    return st.just(otherwise) | strategy
+
+
+@given(
+    st.lists(st.text("акя", min_size=2, max_size=6), unique=True, min_size=5, max_size=40),
+    st.lists(
+        st.builds(
+            Filters,
+            pattern=sometimes(st.text("ак..", max_size=7), ""),
+            prefix=sometimes(st.text("акя", max_size=2), ""),
+            letters=st.text("акя*", max_size=9),
+            length=sometimes(st.integers(1, 7), 0),
+        ),
+        min_size=3,
+    ),
+)
+def test_the_bit_sets_agree_with_a_plain_scan(words, queries):
+    index = Index(words)
+    for filters in queries:
+        expected = [word for word in words if passes(word, filters)]
+        page = index.search(filters, limit=3)
+        assert (page.words, page.total) == (expected[:3], len(expected))
+        assert page.next_rank == (words.index(expected[3]) if expected[3:] else None)
