@@ -25,6 +25,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         def create_thing(new): ...
 
     The function's name becomes the operationId, and its docstring the summary and the description.
+    `parameters` documents those of the path, and `headers` those that the view reads for itself.
     """
 
     ARGUMENTS_PARSER = Parser()
@@ -61,7 +62,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             apidoc = view.__dict__["_apidoc"]
             checked = [problems.INVALID_REQUEST] if "arguments" in apidoc else []
             parameters = documented.pop("parameters", None)
+            headers = documented.pop("headers", [])
             apidoc["manual_doc"] = documented | {
+                "x-headers": headers,
                 "operationId": first + "".join(map(str.title, rest)),
                 "x-errors": [*errors, *checked, problems.INTERNAL_ERROR],
             }

@@ -1,6 +1,6 @@
 """marshmallow's parts, made strict and taught Russian."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
@@ -86,6 +86,21 @@ class OneOf(validate.OneOf):
         super().__init__(
             choices, error=Text("It must be one of: {choices}.", "Допустимые значения: {choices}.")
         )
+
+
+class Choice(fields.String):
+    """One of a few names. The document lists them in words and not as an enum, so that more may come."""
+
+    def __init__(self, description: str, choices: Iterable[str], **options: Any) -> None:
+        self._check = OneOf(*choices)
+        listed = ", ".join(f"`{choice}`" for choice in self._check.choices)
+        example = options.pop("example", next(iter(self._check.choices)))
+        super().__init__(metadata=about(f"{description} Today one of {listed}.", example), **options)
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> str:
+        return str(self._check(super()._deserialize(value, attr, data, **kwargs)))
 
 
 class Whole(fields.Integer):

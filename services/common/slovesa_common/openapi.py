@@ -39,7 +39,7 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
     for schema in schemas.values():
         _plain_references(schema, schemas)
     for operation in _operations(document):
-        operation.setdefault("parameters", []).append(dict(_LANGUAGE))
+        operation.setdefault("parameters", []).extend(map(dict, [*operation.pop("x-headers"), _LANGUAGE]))
         successes = {status: answer for status, answer in operation["responses"].items() if status < "400"}
         for answer in successes.values():
             for media in answer.get("content", {}).values():

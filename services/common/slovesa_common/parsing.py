@@ -21,24 +21,28 @@ _TOO_DEEP = Text(
 )
 
 
+def read_json(req: Request) -> object:
+    """Read the body as JSON whatever its Content-Type says, so that a bare `curl -d` works."""
+    try:
+        raw = req.get_data()
+    except OSError:
+        raise MALFORMED_REQUEST() from None
+    if len(raw) > MAX_BODY_BYTES:
+        raise TOO_LARGE()
+    try:
+        body = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise MALFORMED_REQUEST() from None
+    except RecursionError:
+        raise invalid("body", _TOO_DEEP) from None
+    if _is_too_deep(body):
+        raise invalid("body", _TOO_DEEP)
+    return body
+
+
 class Parser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> object:
-        """Read the body as JSON whatever its Content-Type says, so that a bare `curl -d` works."""
-        try:
-            raw = req.get_data()
-        except OSError:
-            raise MALFORMED_REQUEST() from None
-        if len(raw) > MAX_BODY_BYTES:
-            raise TOO_LARGE()
-        try:
-            body = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            raise MALFORMED_REQUEST() from None
-        except RecursionError:
-            raise invalid("body", _TOO_DEEP) from None
-        if _is_too_deep(body):
-            raise invalid("body", _TOO_DEEP)
-        return body
+        return read_json(req)
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         (messages,) = error.messages_dict.values()  # webargs files them under the location

@@ -116,5 +116,7 @@ def _finish(response: Response) -> Response:
         "status": response.status_code,
         "ms": round(seconds * 1000, 1),
     }
-    log.info("request", extra={"fields": fields})
+    # Readiness is polled all the time, and is news only when it fails.
+    is_routine = operation == "get_readiness" and response.status_code == 200
+    log.log(logging.DEBUG if is_routine else logging.INFO, "request", extra={"fields": fields})
     return response

@@ -15,7 +15,7 @@ from gevent.server import StreamServer
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from slovesa_common.shutdown import announce_shutdown
+from slovesa_common import serving
 
 # For a client to send a whole body, and to take each part of an answer.
 TRANSFER_SECONDS = 20
@@ -33,13 +33,16 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         for server in servers:
             server.max_accept = 1  # so that the workers share a burst of connections
             server.start()
+        for call in serving.on_start:
+            call()
         while self.alive:
             self.notify()
             gevent.sleep(_TICK_SECONDS)
 
         for server in servers:
             server.close()
-        announce_shutdown()
+        for call in serving.on_stop:
+            call()
         connections.join(_LINGER_SECONDS)
         end = time.monotonic() + self.cfg.graceful_timeout
         while self._requests_in_hand and time.monotonic() < end:

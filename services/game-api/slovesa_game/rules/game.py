@@ -5,7 +5,7 @@ These values are stored as they are, so a new field goes last and has a default.
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from slovesa_game.rules.board import Board, Cell, Tile
 from slovesa_game.rules.budget import Budget
@@ -104,6 +104,11 @@ class Game:
     def remaining(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if not player.resigned]
 
+    @property
+    def bot_to_move(self) -> str | None:
+        """The level of the bot whose turn it is."""
+        return None if self.turn is None else self.players[self.turn].bot
+
     def position(self, seat: int) -> Position:
         return Position(self.board, self.stars, self.players[seat].rack, len(self.bag), self.used_words)
 
@@ -119,6 +124,7 @@ class Variant(ABC):
     """
 
     kind: str
+    has_racks: ClassVar[bool] = False
 
     @abstractmethod
     def set_up(self, rules: Ruleset, players: tuple[Player, ...], world: World) -> Game:
@@ -139,6 +145,9 @@ class Variant(ABC):
     @abstractmethod
     def check_position(self, position: Position) -> None:
         """Raise Impossible for a position, from outside, that this kind of game cannot have."""
+
+    def check_recorded(self) -> None:  # noqa: B027
+        """Raise Impossible if a record's options leave to chance what the replay must know."""
 
     def conceal(self, game: Game) -> Game:
         """Forget what was dealt, for a record does not tell the draws."""

@@ -13,6 +13,7 @@ from slovesa_game.rules.world import Vocabulary, World, require_playable
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 TIMEOUTS_TO_RESIGN = 3
+CANCELLED = Result("cancelled", ())
 
 _NOTHING = Effect()
 
@@ -33,13 +34,18 @@ def create(
     return _change(game, world, CREATED, None, effect)
 
 
-def join(game: Game, name: str, world: World) -> Change:
-    """Take the lowest open seat."""
+def open_seat(game: Game) -> int:
+    """The seat that a joiner gets: the lowest open one."""
     seat = next((seat for seat, player in enumerate(game.players) if player.is_open), None)
     if seat is None:
         raise Violation("game_full")
     if game.status != WAITING:
         raise Violation("game_not_active")
+    return seat
+
+
+def join(game: Game, name: str, world: World) -> Change:
+    seat = open_seat(game)
     game, effect = _start_if_full(game.with_player(seat, name=name), world)
     return _change(game, world, JOINED, seat, effect)
 
@@ -112,7 +118,7 @@ def _resign(game: Game, seat: int, world: World) -> Game:
     if game.status == WAITING:
         if not game.players[seat].is_creator:
             return game.with_player(seat, name=None)
-        return replace(game.with_player(seat, resigned=True), status=FINISHED, result=Result("cancelled", ()))
+        return replace(game.with_player(seat, resigned=True), status=FINISHED, result=CANCELLED)
     require_playing(game, seat)
     game = _leave(game, seat, world)
     return turns.move_on(game, seat, world.now) if game.turn == seat else turns.end_if_over(game)

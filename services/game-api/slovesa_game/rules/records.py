@@ -9,7 +9,7 @@ from slovesa_game.rules.board import blank_board, with_tiles, without
 from slovesa_game.rules.events import TIMEOUT, Entry
 from slovesa_game.rules.game import ACTIVE, WAITING, Game, Player, Result, Ruleset
 from slovesa_game.rules.moves import RESIGN, Move, Position
-from slovesa_game.rules.violations import Violation
+from slovesa_game.rules.violations import Violation, inside
 from slovesa_game.rules.world import World
 
 
@@ -39,17 +39,20 @@ class Replay(NamedTuple):
     failed_at: int | None = None
 
 
-def write_down(game: Game, entries: Sequence[Entry]) -> Record | None:
-    """None for a game that never started."""
-    if game.first_seat is None or any(player.is_open for player in game.players):
-        return None
+def write_down(game: Game, entries: Sequence[Entry]) -> Record:
     moves = tuple(
-        RecordedMove(event.seat, move, event.effect.play.score, rack, event.type == TIMEOUT)
+        RecordedMove(
+            event.seat,
+            move,
+            event.effect.play.score,
+            rack if game.variant.has_racks else None,
+            event.type == TIMEOUT,
+        )
         for event, move, rack in _since_start(entries)
         if move and event.seat is not None
     )
     players = tuple(Player(each.name, each.bot) for each in game.players)
-    return Record(game.rules, players, game.first_seat, moves, game.result)
+    return Record(game.rules, players, game.first_seat or 0, moves, game.result)
 
 
 def turns_taken(game: Game, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Position]]:
@@ -78,12 +81,15 @@ def _after(position: Position, entry: Entry) -> Position:
 
 
 def replay(record: Record, world: World) -> Replay:
-    game = lifecycle.create(record.rules, record.players, world, record.first_seat).game
+    record.rules.variant.check_recorded()
+    players = [Player(name="") for _ in record.players]
+    game = lifecycle.create(record.rules, players, world, record.first_seat).game
     game = game.variant.conceal(game)
     for index, recorded in enumerate(record.moves):
         world.budget.give_way()
         try:
-            game = _replay_move(game, recorded, world)
+            with inside(f"moves.{index}.move"):
+                game = _replay_move(game, recorded, world)
         except Violation as violation:
             return Replay(game, violation, index)
     if record.result and record.result != game.result:

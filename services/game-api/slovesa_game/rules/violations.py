@@ -1,6 +1,7 @@
 """Why the rules refuse. These carry codes and data; the sentences are made at the edge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from slovesa_game.rules.board import Cell
@@ -10,6 +11,8 @@ class RefusedWord(NamedTuple):
     word: str
     reason: str
     lemma: str | None = None
+    # The lexicon's own sentence, passed through.
+    detail: str | None = None
 
 
 class Violation(Exception):
@@ -39,3 +42,12 @@ def forbid(code: str, cells: Iterable[Cell]) -> None:
     """Raise the violation if there are any such cells."""
     if found := list(cells):
         raise Violation(code, found)
+
+
+@contextmanager
+def inside(path: str) -> Iterator[None]:
+    """Name an impossible field by where its move stands in a larger request."""
+    try:
+        yield
+    except Impossible as error:
+        raise Impossible(f"{path}.{error.field}", error.code, **error.facts) from None

@@ -15,6 +15,9 @@ Chance = Callable[[str], Random]
 class Vocabulary(Protocol):
     """One game's words: its dictionary, with its own extra and banned words."""
 
+    @property
+    def version(self) -> str: ...
+
     def refusals(self, words: Sequence[str]) -> Sequence[RefusedWord]:
         """Those of the words that are not playable, and why."""
 
@@ -53,4 +56,4 @@ def require_playable(play: Play, vocabulary: Vocabulary) -> None:
     if refused := vocabulary.refusals(list(dict.fromkeys(word.word for word in play.words))):
         spelled = {each.word for each in refused}
         cells = [cell for word in play.words if word.word in spelled for cell in word.cells]
-        raise Violation("word_not_playable", cells, refused)
+        raise Violation("word_not_playable", cells, refused, dictionary_version=vocabulary.version)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.game import Variant
@@ -25,8 +25,6 @@ class Hints(NamedTuple):
 
 class Search(ABC, Generic[Rules]):
     """Made for one request or one turn, so it is cheap to make. No method lets OutOfSteps escape."""
-
-    needs_rack: ClassVar[bool] = False
 
     def __init__(self, variant: Rules, words: GameWords, budget: Budget) -> None:
         self.variant = variant

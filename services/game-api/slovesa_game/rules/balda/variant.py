@@ -82,6 +82,10 @@ class Balda(BaldaOptions, Variant):
         if position.stars or position.rack:
             raise Impossible("position.stars" if position.stars else "position.rack", "not_in_this_game")
 
+    def check_recorded(self) -> None:
+        if not self.start_word:
+            raise Impossible("balda.start_word", "required")
+
 
 def _dead_end(game: Game, world: World) -> str | None:
     if not any(EMPTY in row for row in game.board):

@@ -17,6 +17,8 @@ from slovesa_game.rules.world import World, require_playable
 
 @dataclass(frozen=True)
 class Erudit(Variant):
+    has_racks = True
+
     kind: str = "erudit"
     target_score: int = 200
     one_line: bool = False
@@ -128,7 +130,7 @@ class Erudit(Variant):
             unseen.subtract("".join(player.rack for player in game.players))
             rack = racks.reveal(rack, wanted, unseen)
         if claim is not None and sorted(claim) != sorted(rack):
-            raise Violation("tile_not_in_rack", claimed=claim)
+            raise Violation("tile_not_in_rack", letters=claim)
         # Tiles that were seen to go back into the bag are lost from sight again.
         return replace(game, bag=CONCEALED * len(game.bag)).with_player(seat, rack=rack)
 

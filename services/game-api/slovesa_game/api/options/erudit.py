@@ -1,0 +1,85 @@
+"""Erudit's options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates
+
+from slovesa_common.fields import Body, Flag, Items, Length, Letters, Whole, about
+from slovesa_common.text import Text
+from slovesa_game.rules.erudit import Erudit, box
+
+_NOT_A_SQUARE = Text(
+    "It must be a square with an odd side, made of the characters . d t D T.",
+    "Нужен квадрат с нечётной стороной из символов . d t D T.",
+)
+_TWICE = Text("The letter «{letter}» is given twice.", "Буква «{letter}» указана дважды.")
+_STAR_VALUE = Text(
+    "A star has no value of its own: see star_scores.", "У звёздочки нет своей цены: см. star_scores."
+)
+
+
+class _ByLetter(fields.Dict):
+    """A number for some of the tiles, loaded as the whole table with those changed."""
+
+    def __init__(self, table: Mapping[str, int], most: int, **options: Any) -> None:
+        super().__init__(values=Whole(0, most), **options)
+        self._table = table
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if isinstance(value, dict):
+            Length(0, 2 * len(self._table))(value)
+        changed: dict[str, int] = {}
+        for typed, number in super()._deserialize(value, attr, data, **kwargs).items():  # type: ignore[no-untyped-call]
+            letter = Letters(1, 1, also=box.STAR).deserialize(typed)
+            if changed.setdefault(letter, number) != number:
+                raise ValidationError(_TWICE.format(letter=letter))
+        if box.STAR not in self._table and changed.pop(box.STAR, 0):
+            raise ValidationError(_STAR_VALUE)
+        return {**self._table, **changed}
+
+
+class EruditOptionsSchema(Body):
+    """Erudit's options. An answer has every one filled in."""
+
+    target_score = Whole(
+        0,
+        100_000,
+        metadata=about("The score that starts the last round, or 0 for none. By default 200.", 200),
+    )
+    one_line = Flag(
+        metadata=about("Whether a play's tiles must lie in one run, as in Scrabble. By default false.", False)
+    )
+    repeats = Flag(metadata=about("Whether a word may occur twice in a game. By default true.", True))
+    buy_back = Flag(metadata=about("Whether a star on the board can be bought back. By default true.", True))
+    star_scores = Flag(
+        metadata=about("Whether a star scores as its letter, and not 0. By default true.", True)
+    )
+    bonus = Whole(0, 1000, metadata=about("For using all seven tiles in one play. By default 15.", 15))
+    premiums = Items(
+        fields.String(validate=Length(box.MIN_SIDE, box.MAX_SIDE)),
+        box.MIN_SIDE,
+        box.MAX_SIDE,
+        metadata=about(
+            "The board: a square of odd side. `d` and `t` double and triple a letter, `D` and `T` a word.",
+            list(box.PREMIUMS),
+        ),
+    )
+    tile_counts = _ByLetter(
+        box.TILE_COUNTS,
+        500,
+        metadata=about("Changes to the set, by letter; `*` is the star.", box.TILE_COUNTS),
+    )
+    tile_values = _ByLetter(
+        box.TILE_VALUES, 1000, metadata=about("Changes to the tiles' values, by letter.", box.TILE_VALUES)
+    )
+
+    @validates("premiums")
+    def _is_a_board(self, rows: tuple[str, ...], **_: object) -> None:
+        is_square = len(rows) % 2 and all(len(row) == len(rows) for row in rows)
+        if not (is_square and box.PREMIUM_OF.keys() >= set("".join(rows))):
+            raise ValidationError(_NOT_A_SQUARE)
+
+
+SCHEMA = EruditOptionsSchema
+DEFAULTS = Erudit()

@@ -1,0 +1,49 @@
+"""The rule fields, which stand at the top of a new game, a game, a record and each referee request."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from slovesa_common.fields import DICTIONARY_ID, Body, Choice, Items, Letters, about
+from slovesa_common.text import Text
+from slovesa_game.api.limits import MAX_OWN_WORDS
+from slovesa_game.api.options import OPTIONS
+from slovesa_game.kinds import KINDS
+from slovesa_game.rules.game import Ruleset
+
+_NOT_A_DICTIONARY = Text("It must be the id of a dictionary.", "Нужен идентификатор словаря.")
+_OTHER_KIND = Text("These options are for another kind of game.", "Это настройки другой игры.")
+
+
+def rule_fields(base: type[Schema]) -> Any:
+    """A schema to inherit from: `Body` or `Answer`, with the rule fields."""
+    return base.from_dict(
+        {
+            "kind": Choice("The game.", KINDS, required=True),
+            "dictionary": fields.String(
+                validate=validate.Regexp(DICTIONARY_ID, error=_NOT_A_DICTIONARY),
+                metadata=about("A dictionary of lexicon-api. By default `standard`.", "standard"),
+            ),
+            "extra_words": Items(Letters(2), 0, MAX_OWN_WORDS, metadata=about("Playable in this game too.")),
+            "banned_words": Items(Letters(), 0, MAX_OWN_WORDS, metadata=about("Not playable in this game.")),
+            **{kind: fields.Nested(options.SCHEMA, allow_none=True) for kind, options in OPTIONS.items()},
+        }
+    )
+
+
+RuledBody = rule_fields(Body)
+
+
+def take_rules(data: dict[str, Any]) -> Ruleset:
+    """Take the rule fields out of a loaded body."""
+    kind = data.pop("kind")
+    options = {each: data.pop(each, {}) for each in KINDS}
+    for other in KINDS:
+        if other != kind and options[other]:
+            raise ValidationError(_OTHER_KIND, other)
+    return Ruleset(
+        KINDS[kind].variant(**options[kind]),
+        data.pop("dictionary", "standard"),
+        tuple(dict.fromkeys(data.pop("extra_words", ()))),
+        tuple(dict.fromkeys(data.pop("banned_words", ()))),
+    )

@@ -1,0 +1,1 @@
+"""Asking lexicon-api about words. When it cannot answer, nothing is guessed."""

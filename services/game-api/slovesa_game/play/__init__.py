@@ -1,0 +1,1 @@
+"""The use cases. Each reads a game, asks the rules, and stores what they give."""

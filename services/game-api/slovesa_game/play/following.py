@@ -1,0 +1,100 @@
+"""Following a game: a long poll, or a stream."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+
+from slovesa_common.problems import Problem
+from slovesa_game.errors import STORE_UNAVAILABLE, TOO_MANY_STREAMS
+from slovesa_game.metrics import OPEN_STREAMS
+from slovesa_game.rules.events import Event
+from slovesa_game.rules.game import FINISHED
+from slovesa_game.store import keys
+from slovesa_game.store.bells import Bells
+from slovesa_game.store.games import GameStore
+
+QUIET_SECONDS = 15
+MAX_STREAMS_A_CLIENT = 1000
+_PAGE = 100
+
+
+class Following:
+    """`client` is who a stream counts against, or None when such limits are lifted."""
+
+    def __init__(self, store: GameStore, bells: Bells, max_streams: int) -> None:
+        self._store = store
+        self._bells = bells
+        self._room = max_streams
+        self._open: Counter[str | None] = Counter()
+        self._is_stopping = False
+
+    def stop(self) -> None:
+        """End every wait, so that clients go to another replica."""
+        self._is_stopping = True
+        self._bells.ring_all()
+
+    def poll(self, game_id: str, after: int, limit: int, wait: float, client: str | None) -> list[Event]:
+        end = time.monotonic() + wait
+        events, is_over = self._read(game_id, after, limit)
+        if events or is_over or not wait:
+            return events
+        with self._bell(game_id, client) as bell:
+            while True:
+                bell.clear()
+                events, is_over = self._read(game_id, after, limit)
+                if events or is_over or self._is_stopping or time.monotonic() >= end:
+                    return events
+                bell.wait(min(end - time.monotonic(), QUIET_SECONDS))
+
+    def stream(self, game_id: str, after: int, client: str | None) -> Generator[list[Event], None, None]:
+        """Events as they come, with an empty list at the start and after each quiet spell.
+
+        Past a game's last event it gives nothing at all.
+        """
+        events, is_over = self._read(game_id, after, 1)
+        if is_over and not events:
+            return
+        with self._bell(game_id, client) as bell:
+            quiet_until = 0.0
+            while not self._is_stopping:
+                if time.monotonic() >= quiet_until:
+                    quiet_until = time.monotonic() + QUIET_SECONDS
+                    yield []
+                bell.clear()
+                try:
+                    events, is_over = self._read(game_id, after, _PAGE)
+                except Problem as problem:
+                    if problem.error != STORE_UNAVAILABLE:
+                        return
+                    bell.wait(1)  # a browser would not come back after the 503 that a reconnect gets now
+                    continue
+                if events:
+                    after = events[-1].version
+                    yield events
+                if is_over:
+                    return
+                if len(events) < _PAGE and not self._is_stopping:
+                    bell.wait(quiet_until - time.monotonic())
+
+    def _read(self, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:
+        """The events, and whether there will never be more."""
+        table, entries = self._store.history(game_id, after, limit)
+        is_over = table.game.status == FINISHED and after + len(entries) >= table.game.version
+        return [entry.event for entry in entries], is_over
+
+    @contextmanager
+    def _bell(self, game_id: str, client: str | None) -> Iterator[threading.Event]:
+        if not self._room or (client and self._open[client] >= MAX_STREAMS_A_CLIENT):
+            raise TOO_MANY_STREAMS()
+        self._room -= 1
+        self._open[client] += 1
+        try:
+            with OPEN_STREAMS.track_inprogress(), self._bells.bell(keys.channel(game_id)) as bell:
+                yield bell
+        finally:
+            self._room += 1
+            self._open[client] -= 1
+            if not self._open[client]:
+                del self._open[client]

@@ -1,0 +1,59 @@
+"""Giving the rules the real world: the time, chance, the lexicon and a budget."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from slovesa_common.problems import RATE_LIMITED
+from slovesa_game.lexicon.client import Lexicon
+from slovesa_game.lexicon.vocabulary import GameVocabulary
+from slovesa_game.rules.budget import Budget
+from slovesa_game.rules.game import Ruleset
+from slovesa_game.rules.world import World, chance
+
+SEARCHES_AT_ONCE = 2
+_QUEUE_SECONDS = 10
+_SECONDS_BETWEEN_PAUSES = 0.002
+
+
+@dataclass(frozen=True)
+class RealWorld(World):
+    vocabulary: GameVocabulary
+
+
+class Worlds:
+    def __init__(self, lexicon: Lexicon, retention_days: float) -> None:
+        self._lexicon = lexicon
+        self._retention = round(retention_days * 86_400_000) or None
+        self._searches = threading.BoundedSemaphore(SEARCHES_AT_ONCE)
+
+    def world(self, rules: Ruleset, now: int = 0, seed: int | None = None) -> RealWorld:
+        budget = Budget(give_way=_pauses())
+        vocabulary = GameVocabulary(self._lexicon, rules, budget)
+        return RealWorld(now, chance(seed), vocabulary, budget, self._retention)
+
+    @contextmanager
+    def for_search(self, rules: Ruleset) -> Iterator[RealWorld]:
+        """A world for a long search. Few run at once, so that moves and streams stay quick beside them."""
+        world = self.world(rules)
+        world.vocabulary.all_words()  # any wait for the lexicon comes before the queue
+        if not self._searches.acquire(timeout=_QUEUE_SECONDS):
+            raise RATE_LIMITED()
+        try:
+            yield world
+        finally:
+            self._searches.release()
+
+
+def _pauses() -> Callable[[], None]:
+    last = time.monotonic()
+
+    def give_way() -> None:
+        nonlocal last
+        if time.monotonic() - last > _SECONDS_BETWEEN_PAUSES:
+            time.sleep(1e-6)  # under gevent, sleep(0) would not look at the sockets
+            last = time.monotonic()
+
+    return give_way

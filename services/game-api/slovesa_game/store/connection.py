@@ -1,0 +1,105 @@
+"""A client for one Redis, a Sentinel group or a Cluster, chosen by the URL's scheme."""
+
+import hashlib
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from redis import Redis, RedisCluster, Sentinel
+from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
+from redis.connection import parse_url
+from redis.exceptions import ConnectionError, NoScriptError, RedisClusterException, RedisError
+from redis.retry import Retry
+
+from slovesa_common.problems import Problem
+from slovesa_game.errors import STORE_UNAVAILABLE
+
+TIMEOUT_SECONDS = 2
+# Under redis-py's 100, past which its pools refuse rather than wait.
+_MAX_IN_USE = 50
+
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._client: Any = None  # made at first use: a Cluster's client cannot be made while it is down
+        self._turns = threading.BoundedSemaphore(_MAX_IN_USE)
+        self._is_failing = False
+
+    @contextmanager
+    def use(self) -> Iterator[Any]:
+        if not self._turns.acquire(timeout=TIMEOUT_SECONDS):
+            raise STORE_UNAVAILABLE()
+        try:
+            if self._client is None:
+                self._client = _connect(self._url)
+            yield self._client
+            self._is_failing = False
+        except (RedisError, RedisClusterException, OSError) as error:
+            if not self._is_failing:
+                log.warning("Redis is not answering: %s", error)
+            self._is_failing = True
+            raise STORE_UNAVAILABLE() from None
+        finally:
+            self._turns.release()
+
+    def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
+        """Run `lua/SCRIPT.lua`. After a lost reply it is sent once more, so each is safe to run twice."""
+        text, digest = _script(script)
+        with self.use() as client:
+            try:
+                return client.execute_command("EVALSHA", digest, len(keys), *keys, *args)
+            except NoScriptError:
+                return client.execute_command("EVAL", text, len(keys), *keys, *args)
+
+    def is_ready(self) -> bool:
+        try:
+            with self.use() as client:
+                if isinstance(client, RedisCluster):
+                    return bool(client.ping(target_nodes=RedisCluster.PRIMARIES))
+                return bool(client.ping())
+        except Problem:
+            return False
+
+
+@cache
+def _script(name: str) -> tuple[bytes, str]:
+    folder = files(__package__) / "lua"
+    text = (folder / "now.lua").read_bytes() + (folder / f"{name}.lua").read_bytes()
+    return text, hashlib.sha1(text, usedforsecurity=False).hexdigest()
+
+
+def _connect(url: str) -> Any:
+    options: dict[str, Any] = {
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        # A timeout is not tried again, for the client is owed a quick answer.
+        "retry": Retry(NoBackoff(), 1, supported_errors=(ConnectionError,)),
+        "protocol": 2,
+    }
+    parts = urlsplit(url)
+    scheme, _, shape = parts.scheme.partition("+")
+    if not shape:
+        return Redis.from_url(url, **options)
+
+    # SCHEME+SHAPE://[user:password@]host:port,host:port[/group[/db]][?redis-py's options]
+    login, at, hosts = parts.netloc.rpartition("@")
+    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
+    options |= parse_url(f"redis://{login}{at}?{parts.query}") | {"ssl": scheme == "rediss"}  # type: ignore[no-untyped-call]
+    if shape == "cluster":
+        nodes = [ClusterNode(each.hostname, each.port or 6379) for each in addresses]  # type: ignore[no-untyped-call]
+        return RedisCluster(startup_nodes=nodes, **options)
+
+    group, _, db = unquote(parts.path).strip("/").partition("/")
+    own_login = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
+    sentinels = [(each.hostname or "", each.port or 26379) for each in addresses]
+    watchers = Sentinel(sentinels, sentinel_kwargs=options | own_login, **options)
+    return watchers.master_for(group or "mymaster", db=int(db or 0))
