@@ -6,6 +6,7 @@ from functools import cache
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.analyzer import Parse
 from pymorphy3.tagset import OpencorporaTag
+from pymorphy3.units import DictionaryAnalyzer, KnownSuffixAnalyzer
 
 from slovesa_lexicon.entries import Reason
 
@@ -35,7 +36,8 @@ class Reading:
 
 class Morphology:
     def __init__(self) -> None:
-        self._analyzer = MorphAnalyzer()
+        # The stock guessers also peel off prefixes, one after another, which a long word makes slow.
+        self._analyzer = MorphAnalyzer(units=[DictionaryAnalyzer(), KnownSuffixAnalyzer()])
 
     def base_nouns(self) -> Iterator[tuple[str, bool]]:
         """Each playable reading: its spelling, and whether it has only a plural."""

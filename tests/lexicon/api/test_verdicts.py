@@ -113,6 +113,13 @@ def test_a_word_is_defined_unless_it_is_excluded(lexicon):
     assert lexicon.get(f"{STANDARD}/words/жопа").json()["definitions"] == []
 
 
+def test_an_obscene_sense_of_an_innocent_word_is_left_out(lexicon):
+    pytest.importorskip("wiki_ru_wordnet")
+    meanings = lexicon.get(f"{STANDARD}/words/банан").json()["definitions"]
+    assert meanings
+    assert not any("половой" in meaning for meaning in meanings)
+
+
 @pytest.mark.parametrize("route", ["words/кот", "words", "random", "export"])
 def test_an_unknown_dictionary_is_named(lexicon, route):
     assert lexicon.get(f"/v1/dictionaries/nope/{route}").json()["code"] == "dictionary_not_found"

@@ -1,5 +1,6 @@
 """Definitions from Wiktionary, if the extra `definitions` is installed."""
 
+import re
 import sqlite3
 from contextlib import closing
 from importlib.util import find_spec
@@ -9,9 +10,11 @@ import dawg
 
 from slovesa_common.letters import fold
 from slovesa_lexicon.standard.markup import plain_text
+from slovesa_lexicon.standard.word_lists import is_obscene
 
 MAX_DEFINITIONS = 10
 
+_COARSE_LABELS = ("обсц", "вульг")
 _ROW_NUMBER = ">I"
 _RECORD = "SELECT definition FROM synsets WHERE rowid = ?"
 
@@ -51,4 +54,10 @@ class Definitions:
             records = [connection.execute(_RECORD, row).fetchone()[0] for row in rows]
         # A record is page~language~word~language~markup~number~number.
         meanings = (plain_text("~".join(record.split("~")[4:-2])) for record in records)
-        return list(dict.fromkeys(filter(None, meanings)))[:MAX_DEFINITIONS]
+        return list(dict.fromkeys(filter(_is_fit_to_show, meanings)))[:MAX_DEFINITIONS]
+
+
+def _is_fit_to_show(meaning: str) -> bool:
+    """An innocent word may have an obscene sense, and children play too."""
+    words = re.findall(r"\w+", fold(meaning))
+    return bool(words) and not any(word in _COARSE_LABELS or is_obscene(word) for word in words)

@@ -66,7 +66,7 @@ def _expand(template: Template) -> str:
     if name in _DERIVED and arguments:
         return _DERIVED[name].format(arguments[0])
     if name not in _TEMPLATES:
-        return name if name.endswith(".") else ""  # a label, such as разг.
+        return f"{name} " if name.endswith(".") else ""  # a label, such as разг.
     if not arguments:
         return "" if "{}" in _TEMPLATES[name] else _TEMPLATES[name]
     gloss = arguments[1:2] if name == "=" else []
