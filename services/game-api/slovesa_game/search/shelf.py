@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from slovesa_common.letters import ALPHABET
-from slovesa_game.rules.budget import Budget
 from slovesa_game.search.pacing import batches, paced
 from slovesa_game.search.words import GiveWay
 
@@ -31,8 +30,9 @@ class Shelf:
         # What an operation on its sets costs, against that on a shelf of ordinary size.
         self.weight = 1 + len(words) // 16_000
         by_length = group(words, len, give_way)
-        self.of_length = [0] * (max(by_length) + 1)
-        columns = [bytearray() for _ in range(max(by_length))]
+        self.longest = max(by_length)
+        self.of_length = [0] * (self.longest + 1)
+        columns = [bytearray() for _ in range(self.longest)]
         for length, alike in sorted(by_length.items(), reverse=True):
             self.of_length[length] = (1 << len(alike)) - 1 << len(self.words)
             for batch in batches(alike, give_way, _WORDS_AT_A_TIME):
@@ -40,18 +40,16 @@ class Shelf:
                 text = "".join(batch).encode(_ENCODING)
                 for place in range(length):
                     columns[place] += text[place::length]
-        self.at = []
-        for column in columns:
-            self.at.append(_by_letter(column))
-            give_way()
+        # A column costs about as much as an eighth of its words, and a hundred more.
+        at_a_time = 1 + _WORDS_AT_A_TIME // (len(words) // 8 + 100)
+        self.at = [_by_letter(column) for column in paced(columns, give_way, at_a_time)]
+        give_way()
 
-    def spell(self, bits: int, budget: Budget, steps: int) -> Iterator[str]:
-        """The words of a set. Each costs `steps`, for what the caller will do with it."""
-        words, cost = self.words, steps + self.weight - 1
+    def spell(self, bits: int) -> Iterator[str]:
+        """The words of a set."""
         while bits:
-            budget.spend(cost)
             top = bits.bit_length() - 1
-            yield words[top]
+            yield self.words[top]
             bits ^= 1 << top
 
 

@@ -1,54 +1,54 @@
 """Balda's hints and bots."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
 from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.budget import OutOfSteps
 from slovesa_game.rules.moves import PASS, Move, Play, Position, Word
-from slovesa_game.search.balda.lookahead import CANDIDATES, safest
-from slovesa_game.search.balda.plays import Find, as_move, plays
+from slovesa_game.search.balda import bots
+from slovesa_game.search.balda.walk import Find, Walk
 from slovesa_game.search.base import Hint, Hints, Search
 from slovesa_game.search.levels import LEVELS
-from slovesa_game.search.pacing import paced
-from slovesa_game.search.shortlist import Shortlist
+from slovesa_game.search.pacing import batches, paced
 
 
 class BaldaSearch(Search[Balda]):
     def hints(self, position: Position, limit: int) -> Hints:
-        longest, total, complete = Shortlist[Find](limit), 0, False
+        walk, complete = self._walk(position), False
         with suppress(OutOfSteps):
-            for find in self._plays(position):
-                total += 1
-                if len(find[0]) >= longest.floor:
-                    longest.offer(len(find[0]), find, find)
+            walk.run()
             complete = True
-        moves = (as_move(find, position.board) for find in paced(longest.best(), self.budget.give_way, 100))
+        moves = map(walk.move, paced(self._longest(walk, limit), self.budget.give_way, 200))
         hints = tuple(Hint(move, Play((Word(move.word, len(move.word), move.path),))) for move in moves)
-        return Hints(hints, total, complete)
+        return Hints(hints, sum(map(len, walk.found.values())), complete)
 
     def has_play(self, position: Position) -> bool:
         with suppress(OutOfSteps):
-            return any(self._plays(position))
+            return self._walk(position).run(enough=1) > 0
         return True
 
     def choose(self, position: Position, level: str, random: Random) -> Move:
-        bot = LEVELS[level]
-        noticed, commonest = Shortlist[Find](CANDIDATES), Shortlist[Find](1)
+        bot, walk = LEVELS[level], self._walk(position)
         with suppress(OutOfSteps):
-            for find in self._plays(position):
-                word = find[0]
-                self.budget.spend(2)
-                if len(word) >= noticed.floor and bot.notices(word, random) and bot.knows([word], self.words):
-                    noticed.offer(len(word), (random.random(), find), find)
-                elif (commonness := -self.words.rank(word)) >= commonest.floor:
-                    commonest.offer(commonness, find, find)
-        # A pass costs a point, so one who sees nothing at first looks on until some word turns up.
-        finds = noticed.best() or commonest.best()
-        if not finds:
+            walk.run()
+        if not walk.found:
             return Move(PASS)
-        return as_move(safest(finds, position, self._plays) if bot.plans else finds[0], position.board)
+        finds = bots.in_mind(walk, random, self.budget.give_way)
+        if bot.plans:
+            return bots.safest(map(walk.move, finds), position, self._walk)
+        return walk.move(bots.longest_noticed(finds, bot, self.words, random))
 
-    def _plays(self, position: Position) -> Iterator[Find]:
-        return plays(self.variant, self.words, position, self.budget)
+    def _walk(self, position: Position) -> Walk:
+        return Walk(self.variant, self.words, position, self.budget)
+
+    def _longest(self, walk: Walk, limit: int) -> list[Find]:
+        """Words of one length are in alphabetical order, and then by their new cell."""
+        best: list[Find] = []
+        for length in sorted(walk.found, reverse=True):
+            if room := limit - len(best):
+                first: list[Find] = []
+                for batch in batches([*walk.found[length]], self.budget.give_way, 2_000):
+                    first = sorted([*first, *batch])[:room]
+                best += first
+        return best

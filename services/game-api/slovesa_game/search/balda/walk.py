@@ -1,66 +1,113 @@
 """Every path that spells a word with one new letter."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from contextlib import suppress
 from functools import lru_cache
+from math import inf
 
-from slovesa_game.rules.board import EMPTY, Board, Cell, around
+from slovesa_game.rules.balda import Balda
+from slovesa_game.rules.board import EMPTY, Cell, Tile, around
 from slovesa_game.rules.budget import Budget
-from slovesa_game.search.balda.index import Openings
+from slovesa_game.rules.moves import PLAY, Move, Position
+from slovesa_game.search.balda.index import shelve_by_opening
 from slovesa_game.search.shelf import Shelf
+from slovesa_game.search.words import GameWords
 
-# Cells are numbered here, row by row.
-Path = tuple[int, ...]
-Steps = tuple[tuple[int, int], ...]
-# A path, the place in it of the empty cell (the gap), and the set of words that begin as the path does.
-_Trail = tuple[Path, int | None, int]
+# A word, the cell of its new letter, and that letter. Cells are numbered, row by row.
+Find = tuple[str, int, str]
 
-_PATHS_AT_A_TIME = 64
-_STEPS_FOR_A_WORD = 3
+_VISITED = ""
+_WORK_AT_A_TIME = 200
 
 
-def walk(board: Board, steps: Steps, index: Openings, budget: Budget) -> Iterator[tuple[str, Path, int]]:
-    """Each word, with its path and the place in both of the new letter.
+class _Enough(Exception):
+    pass
 
-    A filled cell narrows a path's set of words. The gap leaves it as it is, so all 32 new letters are tried
-    in one go.
+
+class Walk:
+    """A path carries the set of the words that begin as it does.
+
+    A filled cell narrows the set. The empty cell, the gap, leaves it as it is, so all 32 new letters are tried
+    in one go. What has been found stays in `found` if the steps run out.
     """
-    letters = "".join(board)
-    neighbours = _neighbours(len(board), len(board[0]), steps)
 
-    def follow(shelf: Shelf, trails: list[_Trail]) -> Iterator[tuple[str, Path, int]]:
-        at, of_length, longest, followed = shelf.at, shelf.of_length, len(shelf.at), 0
-        cost = shelf.weight * len(steps)
-        while trails:
-            path, gap, bits = trails.pop()
-            length = len(path)
-            if gap is not None and (whole := bits & of_length[length]):
-                for word in shelf.spell(whole, budget, _STEPS_FOR_A_WORD):
-                    yield word, path, gap
-            if length < longest:
-                column = at[length]
-                for cell in neighbours[path[-1]]:
-                    if (letter := letters[cell]) == EMPTY:
-                        if gap is None:
-                            trails.append((path + (cell,), length, bits))  # noqa: RUF005
-                    elif cell not in path and (narrowed := bits & column[letter]):
-                        trails.append((path + (cell,), gap, narrowed))  # noqa: RUF005
-            followed += 1
-            if followed == _PATHS_AT_A_TIME or not trails:
-                budget.spend(followed * (cost + length // 4) // 4 + 2)
-                followed = 0
+    def __init__(self, variant: Balda, words: GameWords, position: Position, budget: Budget) -> None:
+        # By length, the plays, each with one of its paths.
+        self.found = defaultdict[int, dict[Find, tuple[int, ...]]](dict)
+        self._indexes = words.indexes(shelve_by_opening, budget.give_way)
+        self._letters = list("".join(position.board))
+        self._cells, self._neighbours = _graph(len(position.board), len(position.board[0]), variant.steps)
+        self._used, self._banned = set(position.used_words), words.banned
+        self._shortest = variant.min_word_length
+        self._cost = len(variant.steps) / 6
+        self._budget = budget
+        self._path: list[int] = []
+        self._enough = inf
+        self._work = 0
 
-    by_first, by_second = index
-    for cell, letter in enumerate(letters):
-        if shelf := by_second.get(letter):
-            bits = shelf.at[1][letter]
-            yield from follow(
-                shelf, [((gap, cell), 0, bits) for gap in neighbours[cell] if letters[gap] == EMPTY]
-            )
-        if shelf := by_first.get(letter):
-            yield from follow(shelf, [((cell,), None, shelf.at[0][letter])])
+    def run(self, enough: float = inf) -> int:
+        """The length of the longest word, or 0. It stops at a word of `enough` letters."""
+        self._enough = enough
+        letters, path = self._letters, self._path
+        with suppress(_Enough):
+            for by_first, by_second in self._indexes:
+                for cell, letter in enumerate(letters):
+                    if shelf := by_second.get(letter):
+                        for gap in self._neighbours[cell]:
+                            if letters[gap] == EMPTY:
+                                path.append(gap)
+                                self._visit(shelf, cell, 2, 0, shelf.at[1][letter])
+                                path.pop()
+                    if shelf := by_first.get(letter):
+                        self._visit(shelf, cell, 1, None, shelf.at[0][letter])
+                        self._pay(shelf)
+        return max(self.found, default=0)
+
+    def move(self, find: Find) -> Move:
+        word, new, letter = find
+        path = tuple([self._cells[cell] for cell in self.found[len(word)][find]])
+        return Move(PLAY, (Tile(*self._cells[new], letter),), word=word, path=path)
+
+    def _visit(self, shelf: Shelf, cell: int, length: int, gap: int | None, bits: int) -> None:
+        """Step on a cell, which makes the path `length` long. `gap` is the empty cell's place in the path."""
+        self._work += 1
+        if self._work > _WORK_AT_A_TIME:
+            self._pay(shelf)
+        self._path.append(cell)
+        if gap is not None and (whole := bits & shelf.of_length[length]):
+            self._record(shelf, length, gap, whole)
+        if length < shelf.longest:
+            letters, column = self._letters, shelf.at[length]
+            here, letters[cell] = letters[cell], _VISITED
+            for near in self._neighbours[cell]:
+                if (letter := letters[near]) == EMPTY:
+                    if gap is None:
+                        self._visit(shelf, near, length + 1, length, bits)
+                elif letter and (narrowed := bits & column[letter]):
+                    self._visit(shelf, near, length + 1, gap, narrowed)
+            letters[cell] = here
+        self._path.pop()
+
+    def _record(self, shelf: Shelf, length: int, gap: int, bits: int) -> None:
+        if length < self._shortest:
+            return
+        path = tuple(self._path)
+        for word in shelf.spell(bits):
+            self._work += 3
+            if word not in self._used and word not in self._banned:
+                self.found[length][word, path[gap], word[gap]] = path
+        if length >= self._enough and length in self.found:
+            raise _Enough
+
+    def _pay(self, shelf: Shelf) -> None:
+        steps, self._work = int(self._work * self._cost * shelf.weight), 0
+        self._budget.spend(steps + 1)
 
 
 @lru_cache(maxsize=32)
-def _neighbours(rows: int, cols: int, steps: Steps) -> list[Path]:
+def _graph(rows: int, cols: int, steps: tuple[tuple[int, int], ...]) -> tuple[list[Cell], list[list[int]]]:
+    """Each number's cell, and its neighbours' numbers."""
     numbers = {Cell(row, col): row * cols + col for row in range(rows) for col in range(cols)}
-    return [tuple(numbers[each] for each in around(cell, steps) if each in numbers) for cell in numbers]
+    return [*numbers], [
+        [numbers[each] for each in around(cell, steps) if each in numbers] for cell in numbers
+    ]

@@ -19,9 +19,10 @@ _WIDTH = 6
 def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -> Move:
     """The best one-line play among those that the bot sees and knows all the words of."""
     best, best_rank = without_playing(finder.position), (False, 0.0)
+    start = Draft(finder.position.rack or "")
     with suppress(OutOfSteps):
-        for scale, fitting in finder.plays(Draft(finder.position.rack or "")):
-            for word in fitting:
+        for scale in finder.scales(start):
+            for word in finder.words(scale.slot, start):
                 finder.budget.spend(2)
                 # One who sees nothing at first looks on, and settles for the least that turns up.
                 score = scale.score(word)

@@ -1,6 +1,7 @@
 """Words shelved by length, with how often each holds a letter."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from slovesa_common.letters import ALPHABET
 from slovesa_game.rules.erudit.box import MAX_SIDE, RACK_SIZE
@@ -18,6 +19,14 @@ class CountedShelf(Shelf):
             letter: self._tally([column[letter] for column in self.at])[1:] + [0] * RACK_SIZE
             for letter in paced(ALPHABET, give_way, 1 + 8 // self.weight)
         }
+        self.matching = lru_cache(maxsize=512)(self._matching)
+
+    def _matching(self, pattern: str) -> tuple[str, ...]:
+        """The words like "к.т"."""
+        bits = self.everything
+        for column, letter in zip(self.at, pattern, strict=True):
+            bits &= column.get(letter, bits)
+        return tuple(self.spell(bits))
 
     def using(self, letters: str) -> list[int]:
         """For each n, the words that have a use for at least n of a rack's letters."""

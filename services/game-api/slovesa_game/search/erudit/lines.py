@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from slovesa_game.rules.board import Board, Cell
+from slovesa_game.rules.board import EMPTY, Board, Cell
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import PREMIUM_OF
@@ -69,9 +69,12 @@ class LineReader:
             ]
             for down, texts in ((False, board), (True, _turned(board)))
         )
+        blank = EMPTY * len(board)
         for down, lines, across in ((False, rows, cols), (True, cols, rows)):
             zeros, new = _by_line(worthless, down), _by_line(fresh, down)
             for _, number, letters, premiums, runs, _ in lines:
+                if letters == blank:
+                    continue
                 key = (letters, premiums, zeros.get(number, ()), new.get(number, ()))
                 if key not in self._read:
                     self._read[key] = self._read_line(*key)
@@ -109,7 +112,7 @@ class LineReader:
                 before.multiplier * after.multiplier,
                 before.scored + after.scored,
             )
-        self._budget.spend(3 + 3 * len(crossings))
+        self._budget.spend(4 + 4 * len(crossings))
         return starting, crossings
 
 

@@ -1,6 +1,7 @@
 """The one-line plays of a position, from its start or from the middle of a turn."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from slovesa_game.rules.board import EMPTY, Cell, Tile, letters_on, with_tiles
@@ -11,7 +12,8 @@ from slovesa_game.rules.erudit.racks import minus
 from slovesa_game.rules.moves import Position
 from slovesa_game.search.erudit.index import shelve_by_length
 from slovesa_game.search.erudit.lines import LineReader
-from slovesa_game.search.erudit.scoring import Scale
+from slovesa_game.search.erudit.scoring import Rack, Scale
+from slovesa_game.search.erudit.shortlist import Shortlist
 from slovesa_game.search.erudit.slots import Fitter, Slot
 from slovesa_game.search.words import GameWords
 
@@ -33,11 +35,6 @@ class Find(NamedTuple):
     word: str
     scale: Scale
 
-    @property
-    def order(self) -> tuple[str, bool, int, int]:
-        slot = self.scale.slot
-        return self.word, slot.line.down, slot.line.number, slot.start
-
     def added_to(self, draft: Draft) -> Draft:
         tiles = self.scale.tiles(self.word)
         return Draft(
@@ -57,14 +54,41 @@ class Finder:
         self._indexes = words.indexes(shelve_by_length, budget.give_way)
         self._forbidden = words.banned if variant.repeats else words.banned.union(position.used_words)
         self._reader = LineReader(variant, self._completions, budget)
-        self._completed: dict[tuple[str, str], str] = {}
 
-    def plays(self, draft: Draft) -> Iterator[tuple[Scale, Iterator[str]]]:
-        """Each slot that the rest of the rack can fill, weighed, with its words."""
+    def scales(self, draft: Draft) -> list[Scale]:
+        """Each slot that the rest of the rack can fill, weighed. Those that may score most are first."""
+        rack, scales = Rack.valued(draft.rack, self.variant), []
         for slot in self._slots(draft):
-            self.budget.spend(3 + slot.gaps)
+            self.budget.spend(3 + slot.gaps // 2)
             bonus = self.variant.bonus if len(draft.tiles) + slot.gaps == RACK_SIZE else 0
-            yield Scale(self.variant, slot, draft.rack, bonus), self._words(slot, draft)
+            scales.append(Scale(self.variant, slot, rack, bonus))
+        return sorted(scales, key=attrgetter("ceiling"), reverse=True)
+
+    def words(self, slot: Slot, draft: Draft) -> Iterator[str]:
+        """Those of the slot's words that the game allows."""
+        repeats = self.variant.repeats
+        steps = slot.shelf.weight + (0 if repeats else 3)
+        for word in slot.shelf.spell(slot.bits):
+            self.budget.spend(steps)
+            if word not in self._forbidden and (
+                repeats or _all_differ([*draft.words, *slot.words_made(word)])
+            ):
+                yield word
+
+    def count(self, slot: Slot, draft: Draft) -> int:
+        if self._forbidden or not self.variant.repeats:
+            return sum(1 for _ in self.words(slot, draft))
+        return slot.bits.bit_count()
+
+    def offer(self, scale: Scale, draft: Draft, best: Shortlist[Find]) -> None:
+        """Put up the slot's plays for a shortlist. Most slots are ruled out with no word spelled."""
+        if scale.ceiling < best.floor:
+            return
+        line, start = scale.slot.line, scale.slot.start
+        for word in self.words(scale.slot, draft):
+            if (score := scale.score(word)) >= best.floor:
+                self.budget.spend(2)
+                best.offer(score, (word, line.down, line.number, start), Find(score, word, scale))
 
     def _slots(self, draft: Draft) -> Iterator[Slot]:
         board = with_tiles(self.position.board, draft.tiles)
@@ -78,27 +102,15 @@ class Finder:
                 if anchors := [centre] if line.number == centre else sorted([*line.runs, *line.crossings]):
                     yield from fitter.slots(line, anchors)
 
-    def _words(self, slot: Slot, draft: Draft) -> Iterator[str]:
-        words = slot.shelf.spell(slot.bits, self.budget, 2 if self.variant.repeats else 5)
-        if self._forbidden:
-            words = (word for word in words if word not in self._forbidden)
-        if not self.variant.repeats:
-            words = (word for word in words if _all_differ([*draft.words, *slot.words_made(word)]))
-        return words
-
     def _completions(self, before: str, after: str) -> str:
         """The letters that make a word between these two."""
-        if (before, after) not in self._completed:
-            pattern, words = before + EMPTY + after, list[str]()
-            for index in self._indexes:
-                if shelf := index.get(len(pattern)):
-                    bits = shelf.everything
-                    for column, letter in zip(shelf.at, pattern, strict=True):
-                        bits &= column.get(letter, bits)
-                    words += shelf.spell(bits, self.budget, 1)
-            letters = [word[len(before)] for word in words if word not in self._forbidden]
-            self._completed[before, after] = "".join(letters)
-        return self._completed[before, after]
+        pattern, place, letters = before + EMPTY + after, len(before), ""
+        for index in self._indexes:
+            if shelf := index.get(len(pattern)):
+                for word in shelf.matching(pattern):
+                    if word not in self._forbidden:
+                        letters += word[place]
+        return letters
 
 
 def _all_differ(words: list[str]) -> bool:

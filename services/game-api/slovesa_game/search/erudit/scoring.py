@@ -1,9 +1,22 @@
 """What a slot's words score, and which of their tiles are stars."""
 
+from typing import NamedTuple, Self
+
 from slovesa_game.rules.board import EMPTY, Tile
 from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import PREMIUM_OF
 from slovesa_game.search.erudit.slots import Slot
+
+
+class Rack(NamedTuple):
+    tiles: str
+    # The most that each tile can be worth, highest first.
+    values: list[int]
+
+    @classmethod
+    def valued(cls, tiles: str, variant: Erudit) -> Self:
+        star = max(variant.tile_values.values()) if variant.star_scores else 0
+        return cls(tiles, sorted((variant.tile_values.get(tile, star) for tile in tiles), reverse=True))
 
 
 class Scale:
@@ -12,7 +25,7 @@ class Scale:
     This only ranks plays. The score that a player is shown comes from the rules.
     """
 
-    def __init__(self, variant: Erudit, slot: Slot, rack: str, bonus: int) -> None:
+    def __init__(self, variant: Erudit, slot: Slot, rack: Rack, bonus: int) -> None:
         line, start = slot.line, slot.start
         points, multiplier, base = 0, 1, bonus
         gaps = []
@@ -31,11 +44,15 @@ class Scale:
                 base -= run.scored
         self.slot = slot
         self._variant = variant
-        self._rack = rack
+        self._rack = rack.tiles
         self._base = base + points * multiplier
         # Heaviest first, for real letters go to the cells that weigh most, and stars to the rest.
         self._weights = [(times * (multiplier + across), place) for place, times, across in gaps]
         self._weights.sort(reverse=True)
+        # No word here can score more.
+        self.ceiling = self._base
+        for (weight, _), value in zip(self._weights, rack.values, strict=False):
+            self.ceiling += weight * value
 
     def score(self, word: str) -> int:
         values, score, rack = self._variant.tile_values, self._base, self._rack

@@ -10,29 +10,24 @@ from slovesa_game.search.base import Hint, Hints, Search
 from slovesa_game.search.erudit.bots import best_noticed, best_planned
 from slovesa_game.search.erudit.buy_back import as_move, with_stars_bought
 from slovesa_game.search.erudit.plays import Draft, Find, Finder
+from slovesa_game.search.erudit.shortlist import Shortlist
 from slovesa_game.search.erudit.turns import drafts
 from slovesa_game.search.levels import LEVELS
 from slovesa_game.search.pacing import paced
-from slovesa_game.search.shortlist import Shortlist
 
 # Narrow, so that one budget lasts for the review of a long game.
 _HINT_WIDTH = 1
 
 
 class EruditSearch(Search[Erudit]):
-    needs_rack = True
-
     def hints(self, position: Position, limit: int) -> Hints:
         finder = Finder(self.variant, self.words, position, self.budget)
         best, total, complete = Shortlist[Find](limit), 0, False
-        whole_turn = None
+        start, whole_turn = Draft(position.rack or ""), None
         with suppress(OutOfSteps):
-            for scale, words in finder.plays(Draft(position.rack or "")):
-                for word in words:
-                    total += 1
-                    if (score := scale.score(word)) >= best.floor:
-                        find = Find(score, word, scale)
-                        best.offer(score, find.order, find)
+            for scale in finder.scales(start):
+                total += finder.count(scale.slot, start)
+                finder.offer(scale, start, best)
             whole_turn = self._whole_turn(finder)
             complete = True
         finds = paced(best.best(), self.budget.give_way, 12)

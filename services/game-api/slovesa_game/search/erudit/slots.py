@@ -1,6 +1,7 @@
 """The stretches of a line that a rack can fill, each with the set of all its words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from slovesa_game.rules.board import EMPTY
@@ -47,65 +48,59 @@ class Fitter:
         self._letters = rack.replace(STAR, "")
         self._budget = budget
         self._using: dict[int, list[int]] = {}
-        self._unions: dict[tuple[int, int, str], int] = {}
+        self._unions: dict[tuple[str, CountedShelf, int], int] = {}
 
-    def slots(self, line: Line, anchors: Sequence[int]) -> Iterator[Slot]:
-        """Every stretch holds an anchor, and is found from the first one that it holds."""
-        letters, size = line.letters + EMPTY, self._size
+    def slots(self, line: Line, anchors: Sequence[int]) -> list[Slot]:
+        """An anchor is a run's first letter, or a crossing. A stretch is found from the first that it holds."""
+        letters, size, slots = line.letters + EMPTY, self._size, []
         allowed = {place: self._playable(crossing.allowed) for place, crossing in line.crossings.items()}
-        for previous, anchor in zip((-1, *anchors), anchors, strict=False):
-            starts = [
-                start
-                for start in range(anchor, max(previous, anchor - size - 1), -1)
-                if letters[start - 1] == EMPTY
-            ]
-            if not starts:
-                continue
+        taken = -1
+        for anchor in anchors:
+            starts = range(anchor, max(taken, anchor - size - 1), -1)
+            # The next stretches start past this anchor, and not against its letters.
+            taken = letters.index(EMPTY, anchor)
             old: _Letters = []
             crossed: _Letters = []
             gaps = 0
-            for place in range(anchor, len(line.letters)):
+            for place in range(anchor, len(line.letters)) if starts else ():
                 if letters[place] != EMPTY:
                     old.append((place, letters[place]))
+                elif gaps == size or allowed.get(place) == "":
+                    break
                 else:
                     gaps += 1
-                    if gaps > size or allowed.get(place) == "":
-                        break
                     if place in allowed:
                         crossed.append((place, allowed[place]))
                 if letters[place + 1] == EMPTY:
-                    yield from self._ending_at(line, starts, place + 1, old, crossed)
+                    slots += self._ending_at(line, starts[: size - gaps + 1], place + 1, old, crossed)
+        return slots
 
-    def _ending_at(
-        self, line: Line, starts: list[int], end: int, old: _Letters, crossed: _Letters
-    ) -> list[Slot]:
-        slots, steps = [], 1
+    def _ending_at(self, line: Line, starts: range, end: int, old: _Letters, crossed: _Letters) -> list[Slot]:
+        slots, steps = [], 2
         # A lone tile that makes words both ways is one play, which its row finds.
         fewest = 2 if crossed and line.down else 1
-        shared = [letter for _, letter in old if letter in self._letters]
         for start in starts:
             length = end - start
             gaps = length - len(old)
-            if gaps > self._size:
-                break
-            if gaps < fewest or not (shelf := self._index.get(length)):
+            if gaps < fewest or length not in self._index:
                 continue
+            shelf = self._index[length]
             steps += shelf.weight
             using = self._using.get(length) or self._count_uses(shelf)
             needed = gaps - self._stars if gaps > self._stars else 0
             bits = using[needed]
+            if not bits:
+                continue
             for place, letter in old:
                 bits &= shelf.at[place - start][letter]
             for place, letters in crossed:
                 if bits:
-                    bits &= self._unions.get((length, place - start, letters)) or self._unite(
-                        shelf, place - start, letters
-                    )
-            if bits and shared and needed:
-                bits &= _besides(shared, using[needed:], shelf, self._letters)
+                    bits &= self._any_of(letters, shelf, place - start)
+            if bits and needed and old:
+                bits &= self._besides(old, using[needed:], shelf)
             if bits:
                 slots.append(Slot(line, start, end, gaps, shelf, bits))
-        self._budget.spend(2 * steps)
+        self._budget.spend(steps + 2 * len(slots))
         return slots
 
     def _playable(self, allowed: str) -> str:
@@ -113,25 +108,27 @@ class Fitter:
 
     def _count_uses(self, shelf: CountedShelf) -> list[int]:
         self._budget.spend(2 * len(self._letters) * shelf.weight)
-        using = self._using[len(shelf.at)] = shelf.using(self._letters)
+        using = self._using[shelf.longest] = shelf.using(self._letters)
         return using
 
-    def _unite(self, shelf: CountedShelf, place: int, letters: str) -> int:
-        column, union = shelf.at[place], 0
-        for letter in letters:
-            union |= column[letter]
-        self._unions[len(shelf.at), place, letters] = union
+    def _any_of(self, letters: str, shelf: CountedShelf, place: int) -> int:
+        key = (letters, shelf, place)
+        if (union := self._unions.get(key)) is None:
+            column, union = shelf.at[place], 0
+            for letter in letters:
+                union |= column[letter]
+            self._unions[key] = union
         return union
 
+    def _besides(self, old: _Letters, using: list[int], shelf: CountedShelf) -> int:
+        """The words of `using[0]` that still use as many tiles when the board supplies the old letters.
 
-def _besides(shared: list[str], using: list[int], shelf: CountedShelf, rack: str) -> int:
-    """The words of `using[0]` that still use as many tiles when the board supplies the `shared` letters.
-
-    Each of those takes one use from a word, unless the word has that letter more often than the rack has.
-    """
-    levels = using + [0] * len(shared)
-    for done, letter in enumerate(shared):
-        unhurt = shelf.more_than[letter][rack.count(letter) + shared[:done].count(letter)]
-        for n in range(len(shared) - done):
-            levels[n] = levels[n + 1] | levels[n] & unhurt
-    return levels[0]
+        An old letter that the rack has too takes one use from a word, unless the word has more of it still.
+        """
+        shared = ""
+        for _, letter in old:
+            if letter in self._letters:
+                unhurt = shelf.more_than[letter][self._letters.count(letter) + shared.count(letter)]
+                using = [more | enough & unhurt for enough, more in pairwise([*using[: len(old) + 1], 0])]
+                shared += letter
+        return using[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from slovesa_game.rules.erudit.box import RACK_SIZE, STAR
 from slovesa_game.search.erudit.buy_back import with_stars_bought
 from slovesa_game.search.erudit.plays import Draft, Find, Finder
-from slovesa_game.search.shortlist import Shortlist
+from slovesa_game.search.erudit.shortlist import Shortlist
 
 # Of a draft's continuations with a given number of tiles, this many go on for each unit of width.
 _CONTINUATIONS = 3
@@ -35,12 +35,8 @@ def _continuations(draft: Draft, finder: Finder, most: int) -> Iterator[Draft]:
     if not draft.rack:
         return
     by_gaps = defaultdict[int, Shortlist[Find]](lambda: Shortlist(most))
-    for scale, words in finder.plays(draft):
-        best = by_gaps[scale.slot.gaps]
-        for word in words:
-            if (score := scale.score(word)) > best.floor:
-                find = Find(score, word, scale)
-                best.offer(score, find.order, find)
+    for scale in finder.scales(draft):
+        finder.offer(scale, draft, by_gaps[scale.slot.gaps])
     for best in by_gaps.values():
         for find in best.best():
             finder.budget.spend(20)

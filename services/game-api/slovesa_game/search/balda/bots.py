@@ -1,0 +1,54 @@
+"""How Balda's bots choose."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from math import inf
+from random import Random
+
+from slovesa_game.rules.board import with_tiles
+from slovesa_game.rules.budget import OutOfSteps
+from slovesa_game.rules.moves import Move, Position
+from slovesa_game.search.balda.walk import Find, Walk
+from slovesa_game.search.levels import Level
+from slovesa_game.search.words import GameWords
+
+# How many of the longest plays a bot that plans looks into.
+_CANDIDATES = 24
+# Nobody thinks of more plays of one length than this, however large the board.
+_MOST_OF_A_LENGTH = 500
+
+
+def in_mind(walk: Walk, random: Random, give_way: Callable[[], None]) -> Iterator[Find]:
+    """The plays, longest first, and in no order beyond that."""
+    for length in sorted(walk.found, reverse=True):
+        finds = list(islice(walk.found[length], _MOST_OF_A_LENGTH))
+        random.shuffle(finds)
+        yield from finds
+        give_way()
+
+
+def longest_noticed(finds: Iterator[Find], bot: Level, words: GameWords, random: Random) -> Find:
+    """A pass costs a point, so a bot that notices nothing looks on until the commonest word turns up."""
+    missed = []
+    for find in finds:
+        if bot.notices(find[0], random) and bot.knows(find[:1], words):
+            return find
+        missed.append((words.rank(find[0]), find))
+    return min(missed)[1]
+
+
+def safest(moves: Iterator[Move], position: Position, walk_from: Callable[[Position], Walk]) -> Move:
+    """The play that leads its best reply by most, or the best so far when the steps run out."""
+    candidates = list(islice(moves, _CANDIDATES))
+    best, best_lead = candidates[0], -inf
+    with suppress(OutOfSteps):
+        for move in candidates:
+            after = Position(
+                with_tiles(position.board, move.tiles), used_words=(*position.used_words, move.word)
+            )
+            # One reply of this length is enough to show that the play is no better.
+            reply = walk_from(after).run(enough=len(move.word) - best_lead)
+            if len(move.word) - reply > best_lead:
+                best, best_lead = move, len(move.word) - reply
+    return best
