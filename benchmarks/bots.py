@@ -32,14 +32,13 @@ def match(table: Table, stronger: str, weaker: str, target: float, games: int) -
         turns += len(moments) - 1
         ending = moments[-1][1].players
         scores.append((ending[seat].score, ending[1 - seat].score))
-    won, drawn = (
-        mean(mine > theirs for mine, theirs in scores),
-        mean(mine == theirs for mine, theirs in scores),
-    )
+    won = mean(mine > theirs for mine, theirs in scores)
+    drawn = mean(mine == theirs for mine, theirs in scores)
     mine, theirs = (mean(each) for each in zip(*scores, strict=True))
     print(
-        f"{table.variant.kind:6} {stronger:>6} - {weaker:8} won {won:6.1%} (target {target:.0%}), drew {drawn:5.1%},"
-        f" mean score {mine:.0f}:{theirs:.0f} in {turns / games:.0f} turns, slowest turn {slowest * 1000:.0f} ms",
+        f"{table.variant.kind:6} {stronger:>6} - {weaker:8} won {won:6.1%} (target {target:.0%}),",
+        f"drew {drawn:5.1%}, mean score {mine:.0f}:{theirs:.0f} in {turns / games:.0f} turns,",
+        f"slowest turn {slowest * 1000:.0f} ms",
         flush=True,
     )
     return won >= target

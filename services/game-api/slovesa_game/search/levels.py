@@ -23,9 +23,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "beginner": Level(vocabulary=2_000, attention=0.5),
-    "easy": Level(vocabulary=5_000, attention=0.62),
-    "medium": Level(vocabulary=12_000, attention=0.76),
-    "hard": Level(vocabulary=30_000, attention=0.95),
+    "beginner": Level(vocabulary=2_000, attention=0.55),
+    "easy": Level(vocabulary=5_000, attention=0.68),
+    "medium": Level(vocabulary=12_000, attention=0.82),
+    "hard": Level(vocabulary=30_000, attention=0.96),
     "expert": Level(vocabulary=None, attention=1, plans=True),
 }

@@ -25,7 +25,6 @@ class Shelf:
     """
 
     def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
-        self.words: list[str] = []
         self.everything = (1 << len(words)) - 1
         # What an operation on its sets costs, against that on a shelf of ordinary size.
         self.weight = 1 + len(words) // 16_000
@@ -33,13 +32,16 @@ class Shelf:
         self.longest = max(by_length)
         self.of_length = [0] * (self.longest + 1)
         columns = [bytearray() for _ in range(self.longest)]
+        in_order: list[str] = []
         for length, alike in sorted(by_length.items(), reverse=True):
-            self.of_length[length] = (1 << len(alike)) - 1 << len(self.words)
+            self.of_length[length] = (1 << len(alike)) - 1 << len(in_order)
             for batch in batches(alike, give_way, _WORDS_AT_A_TIME):
-                self.words += batch
+                in_order += batch
                 text = "".join(batch).encode(_ENCODING)
                 for place in range(length):
                     columns[place] += text[place::length]
+        # A tuple of strings, unlike a list, is left alone by the garbage collector.
+        self.words = tuple(in_order)
         # A column costs about as much as an eighth of its words, and a hundred more.
         at_a_time = 1 + _WORDS_AT_A_TIME // (len(words) // 8 + 100)
         self.at = [_by_letter(column) for column in paced(columns, give_way, at_a_time)]

@@ -16,7 +16,7 @@ class WordList:
     """One version of a dictionary, commonest words first, with the indexes that searches build over it."""
 
     def __init__(self, words: Sequence[str], frequencies: Sequence[float]) -> None:
-        self.words = words
+        self.words = tuple(words)
         self.frequencies = frequencies
         self._places = dict(zip(words, range(len(words)), strict=True))
         self._indexes: dict[object, Any] = {}

@@ -27,8 +27,8 @@ class _Enough(Exception):
 class Walk:
     """A path carries the set of the words that begin as it does.
 
-    A filled cell narrows the set. The empty cell, the gap, leaves it as it is, so all 32 new letters are tried
-    in one go. What has been found stays in `found` if the steps run out.
+    A filled cell narrows the set. The empty cell, the gap, leaves it as it is, so all 32 new letters are
+    tried in one go. What has been found stays in `found` if the steps run out.
     """
 
     def __init__(self, variant: Balda, words: GameWords, position: Position, budget: Budget) -> None:

@@ -13,7 +13,7 @@ from slovesa_game.search.erudit.turns import drafts
 from slovesa_game.search.levels import Level
 from slovesa_game.search.words import GameWords
 
-_WIDTH = 6
+_WIDTH = 12
 
 
 def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -> Move:
@@ -24,8 +24,8 @@ def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -
         for scale in finder.scales(start):
             for word in finder.words(scale.slot, start):
                 finder.budget.spend(2)
-                # One who sees nothing at first looks on, and settles for the least that turns up.
                 score = scale.score(word)
+                # A bot that notices nothing looks on, and settles for the least that turns up.
                 rank = (True, score) if bot.notices(word, random) else (False, 1 / (1 + score))
                 if rank > best_rank and bot.knows(scale.slot.words_made(word), words):
                     best, best_rank = Move(PLAY, scale.tiles(word)), rank

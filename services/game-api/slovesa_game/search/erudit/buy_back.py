@@ -7,14 +7,15 @@ from slovesa_game.rules.moves import PLAY, Move, Position
 from slovesa_game.search.erudit.plays import Draft
 
 
-def with_stars_bought(variant: Erudit, position: Position) -> Draft:
-    """The start of a turn that buys every star it can. A star can do all that its price could."""
-    rack, swaps = position.rack or "", []
+def beginnings(variant: Erudit, position: Position) -> list[Draft]:
+    """The racks to plan a turn from. The last has bought every star that it can."""
+    own = Draft(position.rack or "")
+    bought = own
     for cell in sorted(position.stars) if variant.buy_back else ():
-        if (price := letter_at(position.board, cell)) in rack:
-            rack = rack.replace(price, STAR, 1)
-            swaps.append(cell)
-    return Draft(rack, tuple(swaps))
+        if (price := letter_at(position.board, cell)) in bought.rack:
+            bought = Draft(bought.rack.replace(price, STAR, 1), (*bought.swaps, cell))
+    # A star that scores can do all that its price could.
+    return [bought] if variant.star_scores or not bought.swaps else [own, bought]
 
 
 def as_move(draft: Draft, position: Position) -> Move:

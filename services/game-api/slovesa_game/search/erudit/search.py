@@ -8,7 +8,7 @@ from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.moves import PLAY, Move, Position
 from slovesa_game.search.base import Hint, Hints, Search
 from slovesa_game.search.erudit.bots import best_noticed, best_planned
-from slovesa_game.search.erudit.buy_back import as_move, with_stars_bought
+from slovesa_game.search.erudit.buy_back import as_move, beginnings
 from slovesa_game.search.erudit.plays import Draft, Find, Finder
 from slovesa_game.search.erudit.shortlist import Shortlist
 from slovesa_game.search.erudit.turns import drafts
@@ -43,7 +43,7 @@ class EruditSearch(Search[Erudit]):
     def _whole_turn(self, finder: Finder) -> Hint | None:
         """The best turn found with several lines or a buy-back, where the rules allow either."""
         position = finder.position
-        if self.variant.one_line and not with_stars_bought(self.variant, position).swaps:
+        if self.variant.one_line and not beginnings(self.variant, position)[-1].swaps:
             return None
         best = max(drafts(finder, _HINT_WIDTH), key=lambda draft: draft.score, default=None)
         return self._hint(position, as_move(best, position)) if best else None

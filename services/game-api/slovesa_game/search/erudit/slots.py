@@ -51,7 +51,7 @@ class Fitter:
         self._unions: dict[tuple[str, CountedShelf, int], int] = {}
 
     def slots(self, line: Line, anchors: Sequence[int]) -> list[Slot]:
-        """An anchor is a run's first letter, or a crossing. A stretch is found from the first that it holds."""
+        """An anchor is a run's first letter or a crossing. A stretch is found from its first anchor."""
         letters, size, slots = line.letters + EMPTY, self._size, []
         allowed = {place: self._playable(crossing.allowed) for place, crossing in line.crossings.items()}
         taken = -1

@@ -2,33 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from heapq import nlargest
+from operator import attrgetter
 
-from slovesa_game.rules.erudit.box import RACK_SIZE, STAR
-from slovesa_game.search.erudit.buy_back import with_stars_bought
+from slovesa_game.rules.erudit.box import RACK_SIZE
+from slovesa_game.search.erudit.buy_back import beginnings
 from slovesa_game.search.erudit.plays import Draft, Find, Finder
 from slovesa_game.search.erudit.shortlist import Shortlist
 
 # Of a draft's continuations with a given number of tiles, this many go on for each unit of width.
 _CONTINUATIONS = 3
-# What the tiles left on the rack may yet add in this turn: so much for a star, and so much for a point.
-_STAR_PROMISE, _POINT_PROMISE = 12, 0.5
 
 
 def drafts(finder: Finder, width: int) -> Iterator[Draft]:
     """Good turns, each legal as it stands, by a beam search that lays one line after another.
 
-    Drafts compete only with those that have put down as many tiles, or short words would never be followed up.
-    Of each size, the `width` most promising get another line.
+    Drafts compete only with those that have put down as many tiles, or short words would never be followed
+    up. Of each size, the `width` that score most get another line.
     """
     by_size: list[dict[object, Draft]] = [{} for _ in range(RACK_SIZE + 1)]
-    by_size[0][()] = with_stars_bought(finder.variant, finder.position)
-    for rivals in by_size[: 1 if finder.variant.one_line else RACK_SIZE]:
-        for draft in sorted(rivals.values(), key=lambda each: -_promise(each, finder))[:width]:
+    beam = beginnings(finder.variant, finder.position)
+    for size in range(1, 2 if finder.variant.one_line else RACK_SIZE + 1):
+        for draft in beam:
             for longer in _continuations(draft, finder, width * _CONTINUATIONS):
                 # The same letters on the same cells are one draft, whichever line was laid first.
                 placed = tuple(tile[:3] for tile in longer.tiles)
-                if by_size[len(placed)].setdefault(placed, longer) is longer:
+                if placed not in by_size[len(placed)] or by_size[len(placed)][placed].score < longer.score:
+                    by_size[len(placed)][placed] = longer
                     yield longer
+        beam = nlargest(width, by_size[size].values(), key=attrgetter("score"))
 
 
 def _continuations(draft: Draft, finder: Finder, most: int) -> Iterator[Draft]:
@@ -41,10 +43,3 @@ def _continuations(draft: Draft, finder: Finder, most: int) -> Iterator[Draft]:
         for find in best.best():
             finder.budget.spend(20)
             yield find.added_to(draft)
-
-
-def _promise(draft: Draft, finder: Finder) -> float:
-    values = finder.variant.tile_values
-    return draft.score + sum(
-        _STAR_PROMISE if tile == STAR else _POINT_PROMISE * values[tile] for tile in draft.rack
-    )

@@ -1,0 +1,75 @@
+import threading
+from itertools import product
+from random import Random
+
+import pytest
+
+from slovesa_common.letters import ALPHABET
+from slovesa_game.search.balda.index import shelve_by_opening
+from slovesa_game.search.erudit.index import shelve_by_length
+from slovesa_game.search.shelf import Shelf
+from slovesa_game.search.words import GameWords, WordList
+from tests.game.search.samples import random_words, words_of
+
+ALPHABETICAL = ["".join(letters) for letters in product(ALPHABET, repeat=3)]
+
+
+def carry_on():
+    pass
+
+
+def test_a_shelf_tells_each_of_the_32_letters_from_the_others():
+    shelf = Shelf([*("а" + letter for letter in ALPHABET), "яяя"], carry_on)
+    for letter in ALPHABET:
+        assert [*shelf.spell(shelf.at[1][letter] & shelf.of_length[2])] == ["а" + letter]
+
+
+def test_a_shelf_built_in_batches_loses_no_word():
+    words = random_words(Random(0), 30_000, longest=8)
+    shelf = Shelf([*ALPHABETICAL, *words], carry_on)
+    expected = [word for word in (*ALPHABETICAL, *words) if word[2:3] == "ф"]
+    assert sorted(shelf.spell(shelf.at[2]["ф"])) == sorted(expected)
+
+
+@pytest.mark.parametrize("build", [shelve_by_length, shelve_by_opening])
+def test_building_an_index_gives_way(build):
+    pauses = []
+    WordList(ALPHABETICAL, [0] * len(ALPHABETICAL)).index(build, lambda: pauses.append(1))
+    assert len(pauses) >= len(ALPHABETICAL) // 2_000
+
+
+def test_an_index_is_built_once_though_another_asks_while_it_is_being_built():
+    words, builds, answers = WordList(["кот"], [1]), [], []
+    other = threading.Thread(target=lambda: answers.append(words.index(build, carry_on)))
+
+    def build(_, give_way):
+        builds.append(object())
+        give_way()
+        return builds[-1]
+
+    answers.append(words.index(build, lambda: (other.start(), other.join(0.05))))
+    other.join()
+    assert answers == builds * 2
+
+
+def test_games_share_the_dictionarys_index_and_keep_their_own_small_one():
+    plain = words_of("кот")
+    (shared,) = plain.indexes(shelve_by_length, carry_on)
+    first, again = (
+        GameWords(plain.dictionary, frozenset(["кот", "кит"])).indexes(shelve_by_length, carry_on)
+        for _ in range(2)
+    )
+    assert first[0] is shared
+    assert first[1] is again[1]
+    assert first[1][3].words == ("кит",)
+
+
+def test_a_word_ranks_by_its_place_and_a_games_own_word_is_known_to_all():
+    words = words_of("кот кит ток", extra="ток шут")
+    assert [words.rank(word) for word in ("кот", "кит", "ток", "шут")] == [0, 1, 0, 0]
+
+
+def test_words_of_no_known_frequency_rank_last_and_not_by_the_alphabet():
+    words = WordList(["ад", "ум", *ALPHABETICAL], [5, 4] + [0] * len(ALPHABETICAL))
+    assert min(map(words.rank, ALPHABETICAL)) >= 2
+    assert {word[0] for word in ALPHABETICAL if words.rank(word) < 2_000} == set(ALPHABET)
