@@ -18,6 +18,7 @@ import psutil
 
 from benchmarks import standard_words
 from slovesa_game.rules.balda import Balda
+from slovesa_game.rules.budget import STEPS, Budget
 from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import STAR
 from slovesa_game.rules.moves import Position
@@ -101,14 +102,16 @@ def erudit(words: GameWords, trie: plain_walk.Trie, referee: Referee) -> list[bo
         partial(referee.total, {"kind": "erudit"}),
     ]
     contenders[-1](games[0][0])  # the server builds its index
+    print(f"Erudit, {sum(map(len, games))} boards, in ms:")
     print(
-        f"Erudit, {sum(map(len, games))} boards. ms for: plain walk, best play, {LIMIT} best, HTTP, HTTP whole turn"
+        " " * 10,
+        *(f"{each:>10}" for each in ("plain walk", "best play", f"{LIMIT} best", "HTTP", "whole turn")),
     )
     rows = []
     for stars in range(3):
         racked = [[with_stars(position, stars) for position in game] for game in games]
         rows.append(race(contenders, racked, referee))
-        print(f"  {stars} stars:", *(f"{each:8.2f}" for each in rows[-1]))
+        print(f"  {stars} stars:", *(f"{each:10.2f}" for each in rows[-1]))
     plain, best, several, served, _ = map(mean, zip(*rows, strict=True))
     return [
         report("Erudit, the best play", plain, best, 30),
@@ -132,6 +135,19 @@ def balda(table: Table, trie: plain_walk.Trie, referee: Referee) -> bool:
     return held
 
 
+def dearest_review(table: Table) -> bool:
+    """Beginners' games are the longest."""
+    costs = []
+    for seed in range(GAMES):
+        positions, budget = table.positions(["beginner", "beginner"], seed), Budget(10 * STEPS)
+        for position in positions:
+            table.search(budget).hints(position, 1)
+        costs.append((10 * STEPS - budget.left, len(positions)))
+    steps, turns = max(costs)
+    print(f"The dearest {table.variant.kind} review: {steps:,} steps of {STEPS:,}, for {turns} turns")
+    return steps <= STEPS
+
+
 def main() -> None:
     with (
         processes.lexicon_api() as lexicon,
@@ -145,6 +161,7 @@ def main() -> None:
         print(f"{len(words.dictionary.words)} words")
         held = erudit(words, trie, referee)
         held += [balda(Table(Balda(diagonals=each), words), trie, referee) for each in (False, True)]
+        held += [dearest_review(Table(variant, words)) for variant in (Erudit(), Balda())]
         print(f"A worker with both indexes: {referee.megabytes():.0f} MB (target under {MOST_MEGABYTES})")
         sys.exit(not all(held) or referee.megabytes() >= MOST_MEGABYTES)
 

@@ -47,6 +47,8 @@ class Find(NamedTuple):
 
 
 class Finder:
+    """The board is read as lines, the rack is fitted to their slots, and each slot is weighed as a whole."""
+
     def __init__(self, variant: Erudit, words: GameWords, position: Position, budget: Budget) -> None:
         self.variant = variant
         self.position = position
@@ -70,9 +72,9 @@ class Finder:
         steps = slot.shelf.weight + (0 if repeats else 3)
         for word in slot.shelf.spell(slot.bits):
             self.budget.spend(steps)
-            if word not in self._forbidden and (
-                repeats or _all_differ([*draft.words, *slot.words_made(word)])
-            ):
+            if word in self._forbidden:
+                continue
+            if repeats or _all_differ([*draft.words, *slot.words_made(word)]):
                 yield word
 
     def count(self, slot: Slot, draft: Draft) -> int:
