@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt
 # The web workers and servers that tests start need cores too.
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
@@ -15,6 +16,10 @@ install: $(INSTALLED)  ## Set up .venv, Redis and the dictionary.
 
 test: install .venv/tools  ## The rules, the API, the processes and a short fault test.
 	$(PYTEST) $(ARGS)
+
+test-clients: install .venv/tools  ## The page in Chromium.
+	@command -v chromium >/dev/null || tools/install-package.sh chromium chromium
+	$(PYTEST) -m clients $(ARGS)
 
 lint: .venv/tools
 	$(BIN)/ruff check .
@@ -37,9 +42,9 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python .venv --constraint constraints.txt --editable '.[definitions]'
+	$(UV_INSTALL) --editable '.[definitions]'
 	@touch $@
 
 .venv/tools: $(INSTALLED)
-	$(BIN)/uv pip install --quiet --python .venv --constraint constraints.txt --group dev
+	$(UV_INSTALL) --group dev
 	@touch $@

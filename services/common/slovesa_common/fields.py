@@ -88,6 +88,15 @@ class OneOf(validate.OneOf):
         )
 
 
+class Matches(validate.Regexp):
+    """The pattern ends with `$`, which in Python, unlike in the document, would let a last line break by."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.regex.fullmatch(value):
+            raise ValidationError(self.error)
+        return value
+
+
 class Choice(fields.String):
     """One of a few names. The document lists them in words and not as an enum, so that more may come."""
 

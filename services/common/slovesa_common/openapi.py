@@ -40,6 +40,8 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
         _plain_references(schema, schemas)
     for operation in _operations(document):
         operation.setdefault("parameters", []).extend(map(dict, [*operation.pop("x-headers"), _LANGUAGE]))
+        for parameter in operation["parameters"]:
+            _drop_empty_default(parameter["schema"])
         successes = {status: answer for status, answer in operation["responses"].items() if status < "400"}
         for answer in successes.values():
             for media in answer.get("content", {}).values():
@@ -63,14 +65,18 @@ def _plain_references(schema: Json, schemas: Json) -> None:
     # Answers may gain fields, so no object is closed.
     schema.pop("additionalProperties", None)
     for name, field in schema.get("properties", {}).items():
-        if "default" in field and field["default"] in (None, (), []):
-            del field["default"]
+        _drop_empty_default(field)
         options = field.get("anyOf") or field.get("allOf")
         if options:
             reference = next(option["$ref"] for option in options if "$ref" in option)
             if "anyOf" in field or field.get("nullable"):
                 schemas[reference.removeprefix(_SCHEMAS)]["nullable"] = True
             schema["properties"][name] = {"$ref": reference}
+
+
+def _drop_empty_default(schema: Json) -> None:
+    if "default" in schema and schema["default"] in (None, (), []):
+        del schema["default"]
 
 
 def _example(schema: Json, schemas: Json) -> object:

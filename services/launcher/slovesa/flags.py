@@ -9,18 +9,10 @@ from urllib.parse import urlsplit
 import click
 
 from slovesa_game.settings import Settings
+from slovesa_game.store.address import parse_address
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_REDIS_SCHEMES = (
-    "redis",
-    "rediss",
-    "unix",
-    "redis+sentinel",
-    "rediss+sentinel",
-    "redis+cluster",
-    "rediss+cluster",
-)
 _PORT = click.IntRange(1, 65535)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -36,20 +28,16 @@ def _flag(name: str, help: str, **options: Any) -> Callable[[Command], Command]:
     )
 
 
-def _url(*schemes: str) -> Callable[[str], str]:
-    def url(text: str) -> str:
-        # The message leaves the value out, for it may hold a password.
-        parts = urlsplit(text.strip())
-        if parts.scheme not in schemes or not (parts.path if parts.scheme == "unix" else parts.netloc):
-            raise ValueError("it must be a URL that starts with " + " or ".join(f"{s}://" for s in schemes))
-        for address in parts.netloc.rpartition("@")[2].split(","):
-            try:
-                _ = urlsplit(f"//{address}").port
-            except ValueError:
-                raise ValueError("its port must be a number up to 65535") from None
-        return text.strip()
+def redis(text: str) -> str:
+    parse_address(text.strip())
+    return text.strip()
 
-    return url
+
+def url(text: str) -> str:
+    parts = urlsplit(text.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it must start with http:// or https://, and name a host")
+    return text.strip()
 
 
 def days(text: str) -> float:
@@ -75,7 +63,7 @@ def port(default: int) -> Callable[[Command], Command]:
 
 
 def redis_url(help: str, default: str | None) -> Callable[[Command], Command]:
-    return _flag("--redis-url", help, type=_url(*_REDIS_SCHEMES), default=default)
+    return _flag("--redis-url", help, type=redis, default=default)
 
 
 host = _flag("--host", "The address to listen on.", default="127.0.0.1")
@@ -95,9 +83,7 @@ data_dir = _flag(
 )
 
 store_url = redis_url("Redis, a Sentinel group or a Cluster.", Settings.redis_url)
-lexicon_url = _flag(
-    "--lexicon-url", "Where lexicon-api is.", type=_url("http", "https"), default=Settings.lexicon_url
-)
+lexicon_url = _flag("--lexicon-url", "Where lexicon-api is.", type=url, default=Settings.lexicon_url)
 retention_days = _flag(
     "--retention-days",
     "How long a game is kept after its last event; 0 for ever.",

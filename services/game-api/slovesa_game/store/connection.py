@@ -1,4 +1,4 @@
-"""A client for one Redis, a Sentinel group or a Cluster, chosen by the URL's scheme."""
+"""Talking to Redis: a bounded number of commands at once, scripts, and one error for every failure."""
 
 import hashlib
 import logging
@@ -8,17 +8,16 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from redis import Redis, RedisCluster, Sentinel
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
-from redis.connection import parse_url
 from redis.exceptions import ConnectionError, NoScriptError, RedisClusterException, RedisError
 from redis.retry import Retry
 
 from slovesa_common.problems import Problem
 from slovesa_game.errors import STORE_UNAVAILABLE
+from slovesa_game.store.address import Address, parse_address
 
 TIMEOUT_SECONDS = 2
 # Under redis-py's 100, past which its pools refuse rather than wait.
@@ -29,7 +28,7 @@ log = logging.getLogger(__name__)
 
 class Connection:
     def __init__(self, url: str) -> None:
-        self._url = url
+        self._address = parse_address(url)
         self._client: Any = None  # made at first use: a Cluster's client cannot be made while it is down
         self._turns = threading.BoundedSemaphore(_MAX_IN_USE)
         self._is_failing = False
@@ -40,7 +39,7 @@ class Connection:
             raise STORE_UNAVAILABLE()
         try:
             if self._client is None:
-                self._client = _connect(self._url)
+                self._client = _connect(self._address)
             yield self._client
             self._is_failing = False
         except (RedisError, RedisClusterException, OSError) as error:
@@ -77,29 +76,19 @@ def _script(name: str) -> tuple[bytes, str]:
     return text, hashlib.sha1(text, usedforsecurity=False).hexdigest()
 
 
-def _connect(url: str) -> Any:
+def _connect(address: Address) -> Any:
     options: dict[str, Any] = {
         "socket_timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
         # A timeout is not tried again, for the client is owed a quick answer.
         "retry": Retry(NoBackoff(), 1, supported_errors=(ConnectionError,)),
         "protocol": 2,
-    }
-    parts = urlsplit(url)
-    scheme, _, shape = parts.scheme.partition("+")
-    if not shape:
-        return Redis.from_url(url, **options)
-
-    # SCHEME+SHAPE://[user:password@]host:port,host:port[/group[/db]][?redis-py's options]
-    login, at, hosts = parts.netloc.rpartition("@")
-    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    options |= parse_url(f"redis://{login}{at}?{parts.query}") | {"ssl": scheme == "rediss"}  # type: ignore[no-untyped-call]
-    if shape == "cluster":
-        nodes = [ClusterNode(each.hostname, each.port or 6379) for each in addresses]  # type: ignore[no-untyped-call]
-        return RedisCluster(startup_nodes=nodes, **options)
-
-    group, _, db = unquote(parts.path).strip("/").partition("/")
+    } | address.options
     own_login = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
-    sentinels = [(each.hostname or "", each.port or 26379) for each in addresses]
-    watchers = Sentinel(sentinels, sentinel_kwargs=options | own_login, **options)
-    return watchers.master_for(group or "mymaster", db=int(db or 0))
+    if address.shape == "cluster":
+        nodes = [ClusterNode(*node) for node in address.nodes]  # type: ignore[no-untyped-call]
+        return RedisCluster(startup_nodes=nodes, **options)
+    if address.shape == "sentinel":
+        sentinels = Sentinel(address.nodes, sentinel_kwargs=options | own_login | {"db": 0}, **options)
+        return sentinels.master_for(address.group)
+    return Redis(*address.nodes[0], **options)

@@ -1,8 +1,18 @@
 """The shapes of requests and answers."""
 
-from marshmallow import fields, validate
+from marshmallow import fields
 
-from slovesa_common.fields import MAX_WORD_LENGTH, Answer, Between, Body, Items, Letters, Query, about
+from slovesa_common.fields import (
+    MAX_WORD_LENGTH,
+    Answer,
+    Between,
+    Body,
+    Items,
+    Letters,
+    Matches,
+    Query,
+    about,
+)
 from slovesa_common.text import Text
 from slovesa_lexicon.dictionary import MAX_TYPED_LENGTH
 from slovesa_lexicon.entries import MIN_LETTERS, Reason
@@ -100,7 +110,7 @@ class SearchQuerySchema(Query):
         load_default=100, validate=Between(1, MAX_PAGE), metadata=about("Words on a page.")
     )
     cursor = fields.String(
-        validate=validate.Regexp(r"^[0-9]{0,9}$", error=_BAD_CURSOR),
+        validate=Matches(r"^[0-9]{0,9}$", error=_BAD_CURSOR),
         metadata=about("The `next_cursor` of the page before."),
     )
 

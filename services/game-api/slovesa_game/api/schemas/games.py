@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, validate
+from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Between, Body, Choice, Flag, Length, Query, Whole, about
+from slovesa_common.fields import Answer, Between, Body, Choice, Flag, Length, Matches, Query, Whole, about
 from slovesa_common.text import Text
 from slovesa_game.api.limits import MAX_LOBBY_PAGE, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from slovesa_game.api.schemas.events import A_TIME, GameEventSchema, StandingSchema
@@ -108,7 +108,7 @@ class LobbyQuery(Query):
     )
     cursor = fields.String(
         load_default=None,
-        validate=validate.Regexp(PLACE, error=_NOT_A_CURSOR),
+        validate=Matches(PLACE, error=_NOT_A_CURSOR),
         metadata=about("The `next_cursor` of the page before."),
     )
 

@@ -39,10 +39,8 @@ class ParticipantSchema(Body):
 
 
 def participants() -> Items:
-    seat = fields.Nested(ParticipantSchema)
-    return Items(
-        seat, MIN_PLAYERS, MAX_PLAYERS, required=True, metadata=about("One for each seat, in order.")
-    )
+    metadata = about("One for each seat, in order.", [{"name": "Аня"}, {"bot": "easy"}])
+    return Items(fields.Nested(ParticipantSchema), MIN_PLAYERS, MAX_PLAYERS, required=True, metadata=metadata)
 
 
 def seat_number(description: str, **options: Any) -> Whole:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields
 
-from slovesa_common.fields import DICTIONARY_ID, Body, Choice, Items, Letters, about
+from slovesa_common.fields import DICTIONARY_ID, Body, Choice, Items, Letters, Matches, about
 from slovesa_common.text import Text
 from slovesa_game.api.limits import MAX_OWN_WORDS
 from slovesa_game.api.options import OPTIONS
@@ -21,7 +21,7 @@ def rule_fields(base: type[Schema]) -> Any:
         {
             "kind": Choice("The game.", KINDS, required=True),
             "dictionary": fields.String(
-                validate=validate.Regexp(DICTIONARY_ID, error=_NOT_A_DICTIONARY),
+                validate=Matches(DICTIONARY_ID, error=_NOT_A_DICTIONARY),
                 metadata=about("A dictionary of lexicon-api. By default `standard`.", "standard"),
             ),
             "extra_words": Items(Letters(2), 0, MAX_OWN_WORDS, metadata=about("Playable in this game too.")),
