@@ -15,9 +15,12 @@ from slovesa_game.api.refusals import answer_refusals
 from slovesa_game.api.routes.events import event_routes
 from slovesa_game.api.routes.games import game_routes
 from slovesa_game.api.routes.moves import move_routes
+from slovesa_game.api.routes.page import page_routes
+from slovesa_game.api.routes.pictures import picture_routes
 from slovesa_game.api.routes.records import record_routes
 from slovesa_game.api.routes.referee import referee_routes
 from slovesa_game.api.routes.rules import rules_routes
+from slovesa_game.api.routes.words import word_routes
 from slovesa_game.api.schemas.problem import GameProblemSchema
 from slovesa_game.errors import LEXICON_UNAVAILABLE, STORE_UNAVAILABLE
 from slovesa_game.lexicon.client import Lexicon
@@ -61,8 +64,10 @@ def create_app(settings: Settings) -> Flask:
             move_routes(games, advice),
             event_routes(following, client if settings.rate_limit else lambda: None),
             record_routes(advice),
+            picture_routes(store),
             referee_routes(referee),
             rules_routes(settings),
+            word_routes(lexicon),
         ],
         port=8000,
         dependencies=[
@@ -73,6 +78,7 @@ def create_app(settings: Settings) -> Flask:
         problem_schema=GameProblemSchema,
         components={"securitySchemes": SECURITY_SCHEMES},
     )
+    app.register_blueprint(page_routes())
     answer_refusals(app)
     if settings.rate_limit:
         limit_rates(app, settings.rate_limit, client, connection)

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -24,6 +24,8 @@ from slovesa_game.search.words import WordList
 TRUST_SECONDS = 4
 TIMEOUT_SECONDS = 2
 _MAX_KNOWN_WORDS = 100_000
+# More than the lexicon reads of a word, and few enough for any address.
+_MAX_ASKED_CHARACTERS = 500
 
 Shape = TypeVar("Shape")
 
@@ -108,6 +110,15 @@ class Lexicon:
         answer = self._ask(dictionary, f"random?length={length}&seed={seed}")
         return _decode(answer, _Entry).word if answer.ok else None
 
+    def dictionaries(self) -> dict[str, Any]:
+        return _decode(self._ask(), dict[str, Any])
+
+    def entry(self, dictionary: str, typed: str) -> dict[str, Any]:
+        """The verdict on any string, with its definitions."""
+        # The lexicon ignores the space, which keeps «..» from being taken for a step up the path.
+        word = quote(f" {typed.strip()[:_MAX_ASKED_CHARACTERS]}", safe="")
+        return _decode(self._ask(dictionary, f"words/{word}"), dict[str, Any])
+
     def is_ready(self) -> bool:
         try:
             return self._session.get(f"{self._url}/readyz", timeout=TIMEOUT_SECONDS / 2).ok
@@ -121,9 +132,9 @@ class Lexicon:
         edition.trusted_until = asked_at + TRUST_SECONDS
         return edition
 
-    def _ask(self, dictionary: str, route: str, body: object = None) -> requests.Response:
+    def _ask(self, dictionary: str = "", route: str = "", body: object = None) -> requests.Response:
         """A 200, or the `not_found` with which `random` says that it has no such word."""
-        url = f"{self._url}/v1/dictionaries/{quote(dictionary, safe='')}/{route}"
+        url = f"{self._url}/v1/dictionaries/{quote(dictionary, safe='')}/{route}".rstrip("/")
         try:
             answer = self._session.request(
                 "GET" if body is None else "POST",
