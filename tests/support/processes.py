@@ -33,6 +33,13 @@ def free_port():
                 return port
 
 
+@contextlib.contextmanager
+def silent_port():
+    """A port that takes connections and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener.getsockname()[1]
+
+
 def wait_for(condition, what, seconds=60):
     """The condition's first true value."""
     end = time.monotonic() + seconds

@@ -1,0 +1,162 @@
+"""Past each limit comes a quick, coded refusal."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from tests.support import processes
+from tests.support.contract import Client, check_component
+from tests.support.playing import BALDA, PAIR, PASS, Match, faulty_fields, problem
+
+A_QUESTION = {"kind": "balda", "position": {"board": ["...", "кот", "..."]}, "move": PASS}
+
+
+@pytest.fixture(scope="module")
+def limits(api):
+    return api.get("/v1/rules").json()["limits"]
+
+
+def exchange(port, request):
+    """The status and the body of the answer to these bytes."""
+    with socket.create_connection(("127.0.0.1", port), timeout=40) as connection:
+        connection.sendall(request)
+        head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    return int(head.split()[1]), json.loads(body)
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"\xff\xfe", b'{"kind": "\\ud800"}', b'{"seed": NaN}'])
+def test_a_body_that_is_not_json_is_malformed(api, body):
+    assert problem(api.post("/v1/games", data=body)) == (400, "malformed_request")
+
+
+def test_an_unknown_route_and_a_wrong_method_are_problems_too(api):
+    assert problem(api.get("/v1/nothing")) == (404, "not_found")
+    wrong = api.delete("/v1/games")
+    assert (*problem(wrong), "POST" in wrong.headers["Allow"]) == (405, "method_not_allowed", True)
+
+
+@pytest.mark.parametrize(
+    ("status", "request_head"),
+    [
+        (400, b"NONSENSE\r\n\r\n"),
+        (400, b"GET / HTTP/1.1\r\nAuthorization Bearer secret-token\r\n\r\n"),
+        (400, b"POST /v1/games HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"),
+        (413, b"GET / HTTP/1.1\r\nHost: a\r\n" + b"A: b\r\n" * 200 + b"\r\n"),
+    ],
+)
+def test_broken_http_is_a_problem_that_quotes_nothing(game_api, status, request_head):
+    answered, body = exchange(game_api.port, request_head)
+    check_component("game-api", "Problem", body)
+    assert answered == body["status"] == status
+    assert "secret-token" not in json.dumps(body) + game_api.log()
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_AS"), reason="memory is capped on Linux only")
+def test_requests_at_and_past_the_limits_are_answered_under_a_cap_on_memory(
+    redis_server, lexicon_api, limits
+):
+    size = limits["max_body_bytes"]
+    moves = [{"seat": 0, "move": PASS}] * limits["max_record_moves"]
+    with processes.game_api(redis_server.url, lexicon_api.url) as replica:
+        api = replica.client
+        Match(api, **BALDA)
+        (worker,) = psutil.Process(replica.pid).children()
+        worker.rlimit(psutil.RLIMIT_AS, (worker.memory_info().vms + 100 * 2**20,) * 2)
+
+        assert problem(api.post("/v1/games", data=b" " * (size + 1))) == (413, "too_large")
+        assert problem(api.post("/v1/games", data=iter([b" " * size, b" "]))) == (413, "too_large")
+        head = (
+            b"POST /v1/games HTTP/1.1\r\nHost: a\r\nConnection: close\r\nContent-Length: 9999999999\r\n\r\n"
+        )
+        assert exchange(replica.port, head)[1]["code"] == "too_large"
+        for nesting in (limits["max_nesting"] + 1, size // 2):
+            assert faulty_fields(api.post("/v1/games", data=b"[" * nesting + b"]" * nesting)) == ["body"]
+        crowd = {"kind": "erudit", "players": [{}] * (size // 5)}
+        assert faulty_fields(api.post("/v1/games", json=crowd)) == ["players"]
+        junk = {"kind": "erudit", "players": PAIR} | {str(n): 0 for n in range(size // 14)}
+        assert len(faulty_fields(api.post("/v1/games", json=junk))) <= 20
+        record = {"kind": "erudit", "players": PAIR, "moves": moves}
+        assert api.post("/v1/referee/game", json=record).json()["failed_at"] == 1
+        assert faulty_fields(api.post("/v1/referee/game", json=record | {"moves": [*moves, moves[0]]})) == [
+            "moves"
+        ]
+        assert psutil.Process(replica.pid).children() == [worker]
+
+
+def test_slow_and_idle_clients_hold_nobody_up_and_are_dropped(game_api, api):
+    beginnings = [
+        b"",
+        b"GET /healthz HT",
+        b"POST /v1/games HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{",
+    ]
+    connections = [socket.create_connection(("127.0.0.1", game_api.port), timeout=60) for _ in range(90)]
+    for connection, beginning in zip(connections, beginnings * 30, strict=True):
+        connection.sendall(beginning)
+    assert Match(api).move(0, PASS).ok
+    endings = set()
+    for connection in connections:
+        with connection:
+            endings.add(connection.makefile("rb").read()[:12])
+    assert endings == {b"", b"HTTP/1.1 400"}
+
+
+def test_streams_past_the_limit_are_refused_until_one_ends(redis_server, lexicon_api):
+    with processes.game_api(redis_server.url, lexicon_api.url, "--max-streams", 2) as replica:
+        match = Match(replica.client)
+        streams = [match.stream(), match.stream()]
+        assert (
+            problem(match.stream()) == problem(match.get("/events", after=1, wait=5)) == (429, "rate_limited")
+        )
+        match.move(0, {"type": "resign"})
+        assert all(stream.content for stream in streams)
+        assert Match(replica.client).stream().status_code == 200
+
+
+def test_many_searches_at_once_all_get_their_turn(api):
+    question = {"kind": "erudit", "position": {"board": ["." * 15] * 15, "rack": "аеокт**"}}
+    with ThreadPoolExecutor(12) as pool:
+        answers = pool.map(
+            lambda _: Client(api.url, api.service).post("/v1/referee/hints", json=question), range(12)
+        )
+    assert len({(each.status_code, each.text) for each in answers}) == 1
+
+
+class TestRates:
+    @pytest.fixture
+    def stack(self, lexicon_api):
+        flags = ("--rate-limit", 20)
+        with (
+            processes.RedisServer() as redis,
+            processes.game_api(redis.url, lexicon_api.url, *flags) as direct,
+            processes.game_api(redis.url, lexicon_api.url, *flags, "--trusted-proxies", 1) as proxied,
+        ):
+            yield redis, direct.client, proxied.client
+
+    def test_a_rate_is_shared_by_replicas_and_counted_by_seat_or_else_by_address(self, stack):
+        redis, direct, proxied = stack
+        match = Match(direct)
+        statuses = [api.get("/v1/rules").status_code for api in (direct, proxied) * 10]
+        assert statuses == [200] * 17 + [429] * 3
+        refused = match.get(headers={"Authorization": "Bearer invented", "X-Forwarded-For": "192.0.2.1"})
+        assert (*problem(refused), 1 <= int(refused.headers["Retry-After"]) <= 61) == (
+            429,
+            "rate_limited",
+            True,
+        )
+        assert proxied.get("/v1/rules", headers={"X-Forwarded-For": "192.0.2.1"}).ok
+        assert direct.get("/readyz").ok
+
+        assert [match.get(seat=0).status_code for _ in range(21)] == [200] * 20 + [429]
+        assert match.get(seat=1).ok
+        assert not any(
+            token.encode() in key for key in redis.client.scan_iter() for token in match.tokens.values()
+        )
+
+    def test_the_referee_works_without_redis_and_is_still_limited(self, stack):
+        redis, direct, _ = stack
+        redis.kill()
+        statuses = [direct.post("/v1/referee/move", json=A_QUESTION).status_code for _ in range(22)]
+        assert statuses == [200] * 20 + [429] * 2

@@ -1,0 +1,70 @@
+"""What a release stored opens, whole, in every later one.
+
+`format_1/` holds games as that format stored them, with what the API showed of each. Never rewrite them.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.playing import PASS, Match, problem
+
+STORED = sorted((Path(__file__).parent / "format_1").glob("*.json"))
+
+
+def restore(redis, keys):
+    for name, value in keys.items():
+        redis.delete(name)
+        if isinstance(value, list):
+            redis.rpush(name, *value)
+        else:
+            redis.set(name, value)
+
+
+def holds(new, old):
+    """Whether all that was shown is still shown. Answers may grow."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_there_is_a_game_of_each_kind_in_each_status():
+    assert {path.stem for path in STORED} == {
+        f"{kind}-{status}" for kind in ("erudit", "balda") for status in ("waiting", "active", "finished")
+    }
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+def test_a_stored_game_opens_whole_and_plays_on(api, redis_server, path):
+    stored = json.loads(path.read_text(encoding="utf-8"))
+    restore(redis_server.client, stored["keys"])
+    match = Match.resume(api, stored["seating"])
+    assert holds(match.game(seat=0), stored["game"])
+    assert holds(match.events(), stored["events"])
+
+    repeated = api.post("/v1/games", json=stored["request"], headers={"Idempotency-Key": stored["key"]})
+    assert repeated.json()["seats"] == stored["seating"]["seats"]
+
+    if stored["game"]["status"] == "waiting":
+        assert match.join("Боря").ok
+    if stored["game"]["status"] == "active" and stored["game"]["kind"] == "balda":
+        assert match.move(stored["game"]["turn"], PASS).json()["event"]["withdrawn"]
+    assert match.play_out()["status"] == "finished"
+    record = match.get("/record").json()
+    # The dictionary may since have lost a word that stands in the game.
+    record["extra_words"] += match.game()["used_words"]
+    assert api.post("/v1/referee/game", json=record).json()["legal"]
+
+
+def test_a_game_of_a_newer_format_is_refused_and_left_untouched(api, redis_server):
+    match, redis = Match(api, players=[{"name": "Аня"}, {}], listed=True), redis_server.client
+    (name,) = redis.keys(f"*:game:{match.id}")
+    newer = b'{"format": 2, "game": "in a shape that is not known yet"}'
+    redis.set(name, newer)
+    for answer in (match.get(), match.get("/events"), match.join("Боря"), match.move(0, {"type": "resign"})):
+        assert problem(answer) == (503, "newer_format")
+    assert match.id not in api.get("/v1/games").text
+    assert redis.get(name) == newer

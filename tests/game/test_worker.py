@@ -1,0 +1,119 @@
+"""Bots' turns and clocks, on real workers."""
+
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support import processes
+from tests.support.playing import BALDA, NONSENSE, PASS, Match, problem
+from tests.support.relay import A_COMMIT, Relay
+
+LEVELS = ["beginner", "easy", "medium", "hard", "expert"]
+AGAINST_A_BOT = [{"name": "Аня"}, {"bot": "easy"}]
+
+
+@pytest.fixture
+def stack(lexicon_api):
+    """Redis and one replica. Each test starts the workers that it wants."""
+    with processes.RedisServer() as redis, processes.game_api(redis.url, lexicon_api.url) as service:
+        service.redis = redis
+        service.worker = lambda url=redis.url: processes.worker(url, lexicon_api.url)
+        yield service
+
+
+def next_event(match, after):
+    (event,) = match.events(after=after, wait=30, limit=1)
+    return event
+
+
+def sleep_until(moment, extra=0):
+    time.sleep(max((datetime.fromisoformat(moment) - datetime.now(UTC)).total_seconds() + extra, 0))
+
+
+def test_two_workers_play_bots_of_every_level_and_make_each_turn_once(stack):
+    api, bots = stack.client, [{"bot": level} for level in LEVELS]
+    with stack.worker() as first, stack.worker() as second:
+        for match in [Match(api, kind=kind, players=bots) for kind in ("erudit", "balda")]:
+            game = match.play_out()
+            assert [event["seat"] for event in match.events(after=1)] == [
+                n % 5 for n in range(game["version"] - 1)
+            ]
+            assert api.post("/v1/referee/game", json=match.get("/record").json()).json()["legal"]
+        assert "turn failed" not in first.log() + second.log()
+
+
+def test_a_persons_answer_does_not_wait_for_the_bot_and_the_lag_shows(stack):
+    match = Match(stack.client, players=AGAINST_A_BOT)
+    assert match.move(0, PASS).json()["game"]["turn"] == 1
+    assert "slovesa_worker_lag_seconds 0.0\n" not in stack.client.get("/metrics").text
+    with stack.worker():
+        assert next_event(match, after=2)["seat"] == 1
+        assert "slovesa_worker_lag_seconds 0.0\n" in stack.client.get("/metrics").text
+
+
+def test_a_turn_is_made_once_although_its_worker_is_killed_or_loses_a_reply(stack):
+    match = Match(stack.client, players=AGAINST_A_BOT)
+    match.move(0, PASS)
+    (due,) = stack.redis.client.keys("*:due")
+    unclaimed = stack.redis.client.zscore(due, match.id)
+    # With a lexicon that never answers, the first worker is sure to be in mid-turn when it is killed.
+    with (
+        processes.silent_port() as port,
+        processes.worker(stack.redis.url, f"http://127.0.0.1:{port}") as doomed,
+    ):
+        processes.wait_for(lambda: stack.redis.client.zscore(due, match.id) > unclaimed, "the claim")
+        doomed.kill()
+    with Relay(stack.redis.port) as relay:
+        relay.lose_reply_to(A_COMMIT)
+        with stack.worker(f"redis://127.0.0.1:{relay.port}"):
+            next_event(match, after=2)
+        assert (relay.lost, [event["seat"] for event in match.events()]) == (1, [None, 0, 1])
+
+
+def test_a_game_that_fails_holds_up_no_other_and_one_that_expired_is_forgotten(stack):
+    redis = stack.redis.client
+    broken, expired, sound = (Match(stack.client, players=AGAINST_A_BOT, first_seat=1) for _ in range(3))
+    redis.set(*redis.keys(f"*:game:{broken.id}"), '{"format": 1}')
+    redis.delete(*redis.keys(f"*:{expired.id}"))
+    with stack.worker() as worker:
+        assert next_event(sound, after=1)["seat"] == 1
+        assert "turn failed" in worker.log()
+    assert [name for key in redis.keys("*:due") for name in redis.zrange(key, 0, -1)] == [broken.id.encode()]
+
+
+def test_a_bot_refuses_an_invented_word(stack):
+    match = Match(
+        stack.client, kind="balda", balda=BALDA["balda"] | {"checking": "on_refusal"}, players=AGAINST_A_BOT
+    )
+    with stack.worker():
+        match.move(0, NONSENSE)
+        assert next_event(match, after=2)["withdrawn"]["word"] == "ъбал"
+        assert next_event(match, after=3)["type"] == "play"
+
+
+def test_a_turn_that_runs_out_is_lost_but_a_move_that_comes_before_it_is_recorded_counts(stack):
+    processes.wait_for(lambda: stack.redis.client.exists("heartbeat"), "the first heartbeat")
+    idle, late = (Match(stack.client, **BALDA, turn_seconds=5) for _ in range(2))
+    sleep_until(late.game()["deadline"], extra=0.1)
+    assert late.move(0, PASS).ok
+    with stack.worker():
+        event = next_event(idle, after=1)
+    assert (event["type"], event["seat"], event["penalized_seat"], event["turn"]) == ("timeout", 0, 0, 1)
+    assert datetime.fromisoformat(event["deadline"]) - datetime.fromisoformat(event["at"]) == timedelta(
+        seconds=5
+    )
+    assert problem(idle.move(0, PASS)) == (409, "not_your_turn")
+    assert late.events()[1]["type"] == "pass"
+
+
+def test_after_an_outage_the_turn_starts_again(stack):
+    with stack.worker():
+        match = Match(stack.client, **BALDA, turn_seconds=5)
+        deadline = match.game()["deadline"]
+        stack.kill()
+        sleep_until(deadline, extra=1.5)
+        stack.start()
+        event = next_event(match, after=1)
+    assert (event["type"], event["turn"], event["players"][0]["penalties"]) == ("clock", 0, 0)
+    assert event["deadline"] > deadline

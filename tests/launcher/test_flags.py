@@ -1,0 +1,43 @@
+import pytest
+from click.testing import CliRunner
+
+from slovesa.cli import main
+from tests.support.contract import ROOT
+
+FLAGS = {option.opts[0]: option for command in main.commands.values() for option in command.params}
+
+
+@pytest.mark.parametrize(
+    ("flag", "value"),
+    [
+        ("--port", "70000"),
+        ("--workers", "0"),
+        ("--redis-url", "localhost:6379"),
+        ("--redis-url", "redis://:hunter2@localhost:port"),
+        ("--redis-url", "redis://:hunter2@localhost/zero"),
+        ("--redis-url", "redis://:hunter2@localhost?socket_timeout=soon"),
+        ("--redis-url", "redis://:hunter2@localhost?colour=red"),
+        ("--lexicon-url", "lexicon:8001"),
+        ("--retention-days", "-1"),
+        ("--retention-days", "nan"),
+        ("--rate-limit", "fast"),
+        ("--log-level", "loud"),
+    ],
+)
+def test_a_bad_setting_stops_the_start_with_its_name(flag, value):
+    variable = FLAGS[flag].envvar
+    for result in (
+        CliRunner().invoke(main, ["game-api", flag, value]),
+        CliRunner().invoke(main, ["game-api"], env={variable: value}),
+    ):
+        assert result.exit_code == 2
+        assert flag in result.output
+        assert variable in result.output
+        assert "hunter2" not in result.output
+
+
+def test_every_flag_has_its_twin_in_the_environment_and_its_row_in_the_manual():
+    manual = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+    for flag, option in FLAGS.items():
+        assert option.envvar == "SLOVESA" + flag[1:].upper().replace("-", "_")
+        assert f"| `{flag}` |" in manual

@@ -1,0 +1,94 @@
+"""`slovesa serve`, as a user runs it."""
+
+import signal
+import socket
+import subprocess
+
+import psutil
+import pytest
+
+from tests.support import processes
+from tests.support.playing import PASS, Match
+
+
+def family(service):
+    return psutil.Process(service.pid).children(recursive=True)
+
+
+def living(children):
+    return [each for each in children if each.is_running() and each.status() != psutil.STATUS_ZOMBIE]
+
+
+def refused(service):
+    """What a `serve` that cannot start says."""
+    run = subprocess.run(service.command, env=service.env, capture_output=True, text=True, timeout=120)
+    assert run.returncode == 1
+    assert "Traceback" not in run.stderr
+    return run.stderr
+
+
+def test_whole_games_of_both_kinds_are_played_across_a_restart(tmp_path):
+    # The path is too long for a socket's, and has a space and Cyrillic in it.
+    with processes.serve(tmp_path / ("партии 100% " * 10)) as service:
+        api = service.client
+        processes.wait_for(lambda: f"{service.url}/docs" in service.log(), "the greeting")
+        matches = [Match(api, kind=kind, players=[{"name": "Аня"}, {}]) for kind in ("erudit", "balda")]
+        for match in matches:
+            match.join("Боря")
+            for _ in range(3):
+                match.take_turn()
+        matches.append(Match(api, players=[{"name": "Аня"}, {"bot": "medium"}]))
+        before, children = [match.game(seat=0) for match in matches], family(service)
+
+        service.popen.send_signal(signal.SIGINT)
+        assert (service.popen.wait(30), living(children)) == (0, [])
+        service.start()
+
+        assert [match.game(seat=0) for match in matches] == before
+        for match in matches:
+            assert match.play_out()["result"]["winners"]
+        children = family(service)
+        service.popen.terminate()
+        assert (service.popen.wait(30), living(children)) == (0, [])
+
+
+def test_it_survives_the_death_of_any_part_and_its_own(tmp_path):
+    with processes.serve(tmp_path) as service:
+        match = Match(service.client)
+        match.move(0, PASS)
+        assert f"is using {tmp_path}" in refused(processes.serve(tmp_path))
+
+        redis, *others = psutil.Process(service.pid).children()
+        assert redis.net_connections("tcp") == []
+        for child in (redis, *others):
+            child.kill()
+        processes.wait_for(lambda: service.log().count("starting it again") == 4, "the restarts")
+        processes.wait_for(lambda: service.is_ready() and service.client.get("/readyz").ok, "readiness")
+        match.move(1, PASS)
+
+        orphans = family(service)
+        service.kill()
+        processes.wait_for(lambda: len(living(orphans)) == 1, "all but Redis to end")
+        service.start()
+        assert (living(orphans), match.game()["version"]) == ([], 3)
+
+
+@pytest.mark.parametrize("flag", ["--port", "--lexicon-port"])
+def test_a_port_that_is_taken_is_named(tmp_path, flag):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = refused(processes.serve(tmp_path, flag, port))
+    assert f"Port {port} is already in use" in said
+    assert f"with {flag}." in said
+
+
+def test_with_no_redis_and_no_way_to_get_one_it_names_the_command(tmp_path):
+    service = processes.serve(tmp_path / "data")
+    service.env |= {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    assert "install redis" in refused(service)
+
+
+def test_with_a_redis_url_it_starts_no_redis(tmp_path, redis_server):
+    with processes.serve(tmp_path / "data", "--redis-url", redis_server.url) as service:
+        assert redis_server.client.keys(f"*:game:{Match(service.client).id}")
+        assert not (tmp_path / "data").exists()

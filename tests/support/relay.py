@@ -1,0 +1,70 @@
+"""A TCP relay on loopback that can lose a reply, after its request has been carried out."""
+
+import contextlib
+import selectors
+import socket
+import threading
+
+from tests.support.processes import free_port
+
+
+class Relay:
+    def __init__(self, target_port):
+        self.port = free_port()
+        self.lost = 0
+        self._target = ("127.0.0.1", target_port)
+        self._marks = []
+        self._lock = threading.Lock()
+        self._listener = socket.create_server(("127.0.0.1", self.port))
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        with contextlib.suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def lose_reply_to(self, mark):
+        """Cut the connection in place of the reply to the next request that holds these bytes."""
+        self._marks.append(mark)
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                threading.Thread(target=self._carry, args=(self._listener.accept()[0],), daemon=True).start()
+
+    def _carry(self, client):
+        with (
+            contextlib.suppress(OSError),
+            client,
+            socket.create_connection(self._target) as server,
+            selectors.DefaultSelector() as selector,
+        ):
+            for near, far in ((client, server), (server, client)):
+                near.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                selector.register(near, selectors.EVENT_READ, far)
+            is_doomed = False
+            while True:
+                for ready, _ in selector.select():
+                    data = ready.fileobj.recv(65536)
+                    if not data:
+                        return
+                    if ready.fileobj is client:
+                        is_doomed = is_doomed or self._take_mark(data)
+                    elif is_doomed:
+                        self.lost += 1
+                        return
+                    ready.data.sendall(data)
+
+    def _take_mark(self, data):
+        with self._lock:
+            mark = next((mark for mark in self._marks if mark in data), None)
+            if mark:
+                self._marks.remove(mark)
+            return bool(mark)
+
+
+# Of a game's commands, only the one that stores a change names the lobby.
+A_COMMIT = b":lobby:"
