@@ -4,10 +4,10 @@
  *   sample                   a few rows of a board, for its card on the home screen
  *   optionFields(defaults)   form fields, by the names of its options in the API
  *   facts(game)              a short line about how the game stands
- *   createView(game, rules, {onDraft, send})
+ *   createView(game, rules, {onDraft, offer})
  *
  * A view draws the board and lets the player build a play on it, calling `onDraft()` after each change.
- * `send(move)` is for the moves that only this game has. The view is:
+ * `offer(promise)` sends a move that only this game has, if the promise gives one within the turn. The view is:
  *
  *   board, tray, tools       the board, what the player picks letters from, and extra buttons
  *   show(scene)              draw {game, canDraft, canMove, lastPlay, verdict}

@@ -41,7 +41,9 @@ export function newGameForm(api, rules, dictionaries) {
 
   showOwnOptions();
   kind.element.addEventListener("change", showOwnOptions);
-  const options = el("div", { class: "fields" }, Object.values(own).map(elementsOf), elementsOf(shared));
+  const all = [...Object.values(own), shared].flatMap(elementsOf);
+  const group = (name, selector) => el("div", { class: name }, all.filter((each) => each.matches(selector)));
+  const options = [group("fields", ".field"), group("checks", ".check")];
   return form(
     { class: "card", "aria-label": t.newGame },
     t.start,

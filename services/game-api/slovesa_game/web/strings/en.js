@@ -138,7 +138,7 @@ export default {
       "A star is any letter. If you hold the letter that a star on the board stands for, tap the star to buy it back, and play it in the same turn.",
       "Drag a tile, or tap a tile and a cell in either order. Tap the arrow to turn it, and a new tile to take it back.",
     ],
-    keys: "Arrows choose a cell, and Space turns the direction. Type the letters; Shift plays a star. Backspace takes a tile back, Esc all of them, and Enter sends the play. A Latin keyboard types as ЙЦУКЕН.",
+    keys: "Arrows choose a cell, and Space turns the direction. Type only the new letters; Shift plays a star. Backspace takes a tile back, Esc all of them, and Enter sends the play. A Latin keyboard types as ЙЦУКЕН.",
   },
 
   balda: {

@@ -63,6 +63,16 @@ export function createDesk(session, view, wordButton, onChange, signal) {
   function reveal() {
     curtain.open();
     onChange();
+    focusBoard();
+  }
+
+  function layOut(move) {
+    edit(() => view.load(move));
+    focusBoard();
+  }
+
+  /** There Enter sends the play. On a button it would press the button again. */
+  function focusBoard() {
     view.board.querySelector("[tabindex='0']").focus({ preventScroll: true });
   }
 
@@ -70,7 +80,7 @@ export function createDesk(session, view, wordButton, onChange, signal) {
   const play = button({ class: "button primary large" }, submit);
   const show = button({ class: "button primary large" }, reveal);
   const clear = tool("clear", t.clear, () => edit(() => view.clear()));
-  const hint = tool("hint", t.hint, () => inThisTurn(chooseHint(session), (move) => edit(() => view.load(move))));
+  const hint = tool("hint", t.hint, () => inThisTurn(chooseHint(session), layOut));
   const pass = tool("pass", t.pass, passTurn);
   const message = el("div", { class: "verdict", role: "status" });
   // A click here leaves the focus on the board, where Enter sends the play.
@@ -95,5 +105,5 @@ export function createDesk(session, view, wordButton, onChange, signal) {
   }
 
   const scene = () => ({ game: curtain.cover(), canDraft: canDraft(), canMove: canMove(), verdict: verdict() });
-  return { element, render, scene, send };
+  return { element, render, scene, offer: (question) => inThisTurn(question, send) };
 }

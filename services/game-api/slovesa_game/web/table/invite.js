@@ -19,7 +19,7 @@ export function createInvite(session) {
   const copy = button({ class: "button primary", "aria-live": "polite" }, copyLink, t.copy);
   const element = el(
     "section",
-    { class: "card stack" },
+    { class: "card stack invite" },
     el("p", {}, t.sendLink),
     el("div", { class: "buttons" }, link, copy),
     LOOPBACK.includes(location.hostname) && el("p", { class: "aside" }, t.localLink),

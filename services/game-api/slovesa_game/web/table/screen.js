@@ -21,7 +21,7 @@ export async function tableScreen(api, place, signal) {
   if (place.invite && status === "waiting") return joinForm(api, rules, session.game, place.invite);
   history.replaceState(null, "", gameLink(id));
 
-  const view = GAMES[kind].createView(session.game, rules, { onDraft: render, send: (move) => desk.send(move) });
+  const view = GAMES[kind].createView(session.game, rules, { onDraft: render, offer: (move) => desk.offer(move) });
   const wordButton = wordButtons(api, dictionary);
   const desk = createDesk(session, view, wordButton, render, signal);
   const review = createReview(api, session, render);

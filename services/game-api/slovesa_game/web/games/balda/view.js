@@ -74,6 +74,7 @@ export class BaldaView {
     if (!isWaitingForLetter && draft.isOpen(cell) && !isSame(cell, draft.spot) && !draft.typed) draft.choose(cell);
     if (draft.letter) draft.type(letter);
     else if (draft.spot) draft.letter = letter;
+    this.#grid.focus(cell);
   }
 
   erase() {

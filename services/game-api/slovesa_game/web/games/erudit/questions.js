@@ -18,11 +18,12 @@ export function askStarLetter(alphabet) {
   });
 }
 
-export function askTilesToExchange({ you, erudit, bag_size }) {
+/** Resolves with the move. */
+export function askExchange({ you, erudit, bag_size }) {
   return ask(t.erudit.exchange, (answer) => {
     const chosen = new Set();
-    const letters = () => Array.from(chosen, (index) => you.rack[index]).join("");
-    const exchange = button({ class: "button primary large" }, () => answer(letters()), t.erudit.exchange);
+    const move = () => ({ type: "exchange", letters: Array.from(chosen, (index) => you.rack[index]).join("") });
+    const exchange = button({ class: "button primary large" }, () => answer(move()), t.erudit.exchange);
     const toggles = [...you.rack].map((letter, index) => {
       const tile = rackTile(erudit, letter);
       return button({ "aria-label": tileLabel(tile), "aria-pressed": false }, () => toggle(index), tileFace(tile));

@@ -11,7 +11,7 @@ import { Cursor } from "./cursor.js";
 import { Draft, STAR, held } from "./draft.js";
 import { tileDrag } from "./dragging.js";
 import { groundOf, rackTile, tileOn } from "./looks.js";
-import { askStarLetter, askTilesToExchange } from "./questions.js";
+import { askExchange, askStarLetter } from "./questions.js";
 import { Rack } from "./rack.js";
 
 export class EruditView {
@@ -22,10 +22,11 @@ export class EruditView {
   #grid;
   #rack;
   #exchange;
+  #shuffle;
   #rules;
   #scene;
 
-  constructor(game, rules, { onDraft, send }) {
+  constructor(game, rules, { onDraft, offer }) {
     const edit = (change) => async (...values) => {
       if (!this.#scene.canDraft) return;
       await change(...values);
@@ -38,13 +39,11 @@ export class EruditView {
       onArrow: edit((cell) => (this.#cursor.cell = this.#chosen ? null : cell)),
     });
     this.#rack = new Rack(edit((index) => this.#pressSlot(this.#draft.slots[index])));
-    this.#exchange = tool("exchange", t.erudit.exchange, async () => {
-      const letters = await askTilesToExchange(this.#scene.game);
-      if (letters) send({ type: "exchange", letters });
-    });
+    this.#exchange = tool("exchange", t.erudit.exchange, () => offer(askExchange(this.#scene.game)));
+    this.#shuffle = tool("shuffle", t.erudit.shuffle, edit(() => this.#draft.shuffle()));
     this.board = this.#grid.element;
     this.tray = this.#rack.element;
-    this.tools = [tool("shuffle", t.erudit.shuffle, edit(() => this.#draft.shuffle())), this.#exchange];
+    this.tools = [this.#shuffle, this.#exchange];
 
     const drop = edit((slot, point) => this.#drop(slot, point));
     const grab = ({ target }) => {
@@ -57,7 +56,7 @@ export class EruditView {
   }
 
   show(scene) {
-    const { game, canMove } = (this.#scene = scene);
+    const { game, canDraft, canMove } = (this.#scene = scene);
     const draft = this.#draft;
     draft.update(game);
     if (!draft.slots.includes(this.#chosen)) this.#chosen = undefined;
@@ -72,6 +71,7 @@ export class EruditView {
     }));
     const inHand = draft.slots.map((slot) => (slot.at ? undefined : rackTile(game.erudit, held(slot))));
     this.#rack.paint(inHand, draft.slots.indexOf(this.#chosen));
+    enable(this.#shuffle, canDraft);
     enable(this.#exchange, canMove && game.bag_size > 0);
   }
 
