@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast
 
 import flask_smorest
+from marshmallow import Schema
 
 from slovesa_common import problems
 from slovesa_common.parsing import Parser
@@ -40,8 +41,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         unreadable = [problems.MALFORMED_REQUEST, problems.TOO_LARGE]
         return self._operation("POST", rule, [*errors, *unreadable], documented)
 
-    def arguments(self, schema: Any, **options: Any) -> Decorator:
-        return cast(Decorator, super().arguments(schema, **options))
+    def arguments(self, schema: type[Schema], **options: Any) -> Decorator:
+        # Given the class, webargs would build the schema and its nested ones anew for each request.
+        return cast(Decorator, super().arguments(schema(), **options))
 
     def response(self, status: int, schema: Any = None, **options: Any) -> Decorator:
         """Document an answer. The view returns it ready-made, for dumping a game costs as much as a move."""

@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from http import HTTPStatus
 
 from flask import Flask, Response, jsonify, request
 from marshmallow import fields
+from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.http import parse_accept_header
 
 from slovesa_common import metrics
 from slovesa_common.fields import Answer, about
@@ -22,7 +25,12 @@ log = logging.getLogger(__name__)
 
 def language() -> str:
     """The language that the current request asks for."""
-    return request.accept_languages.best_match(LANGUAGES) or "en"
+    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+@lru_cache(maxsize=256)
+def _best_language(header: str) -> str:
+    return parse_accept_header(header, LanguageAccept).best_match(LANGUAGES) or "en"
 
 
 class Problem(Exception):

@@ -59,19 +59,17 @@ def _network(address: str) -> str:
 
 
 def limit_rates(app: Flask, per_minute: int, client: Callable[[], str], connection: Connection) -> None:
-    options: dict[str, Any] = {"connection": connection}
+    options: dict[str, Any] = {"connection": connection, "limit": per_minute}
     limiter = Limiter(
         client,
         app=app,
         application_limits=[f"{per_minute}/minute"],
         application_limits_cost=lambda: HEAVY_COST if request.endpoint in _HEAVY else 1,
-        application_limits_exempt_when=lambda: (
-            request.method == "OPTIONS" or not request.path.startswith("/v1/")
-        ),
         storage_uri=f"{RateStorage.STORAGE_SCHEME[0]}://",
         storage_options=options,
         in_memory_fallback_enabled=True,
     )
+    limiter.request_filter(lambda: request.method == "OPTIONS" or not request.path.startswith("/v1/"))
 
     @app.errorhandler(RateLimitExceeded)
     def too_many(_: RateLimitExceeded) -> Any:

@@ -1,35 +1,23 @@
-"""lexicon-api over HTTP, with what it has said lately kept in memory."""
+"""The questions that lexicon-api is asked, with what it has said lately kept in memory."""
 
-import logging
 import threading
 import time
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
-import requests
-from requests.adapters import HTTPAdapter, Retry
 
-from slovesa_common.logs import request_id
-from slovesa_common.problems import DICTIONARY_NOT_FOUND
-from slovesa_game.errors import LEXICON_UNAVAILABLE
-from slovesa_game.metrics import LEXICON_CALLS
+from slovesa_game.lexicon.transport import Answer, Transport
 from slovesa_game.rules.violations import RefusedWord
 from slovesa_game.search.words import WordList
 
 TRUST_SECONDS = 4
-TIMEOUT_SECONDS = 2
 _MAX_KNOWN_WORDS = 100_000
 # More than the lexicon reads of a word, and few enough for any address.
 _MAX_ASKED_CHARACTERS = 500
-
-Shape = TypeVar("Shape")
-
-log = logging.getLogger(__name__)
 
 
 class _Entry(msgspec.Struct):
@@ -60,14 +48,9 @@ class Lexicon:
 
     def __init__(self, url: str, language: Callable[[], str] = lambda: "en") -> None:
         self._language = language
-        self._url = url.rstrip("/")
         self._editions: dict[str, _Edition] = {}
         self._fetching = threading.Lock()
-        self._session = requests.Session()
-        self._session.trust_env = False
-        # Every call only reads, so one that meets a closed connection or a stopping replica goes again.
-        adapter = HTTPAdapter(pool_maxsize=50, max_retries=Retry(total=1, allowed_methods=None))
-        self._session.mount(self._url, adapter)
+        self._transport = Transport(url)
 
     def version(self, dictionary: str) -> str:
         return self.refusals(dictionary, ())[0]
@@ -77,8 +60,7 @@ class Lexicon:
         edition, asked_at = self._editions.get(dictionary), time.monotonic()
         if edition and asked_at < edition.trusted_until and edition.playable.issuperset(words):
             return edition.version, []
-        answer = self._ask(dictionary, "validations", {"words": words})
-        validation = _decode(answer, _Validation)
+        validation = self._ask(dictionary, "validations", {"words": words}).read(_Validation)
         edition = self._trust(dictionary, validation.version, asked_at)
         if len(edition.playable) > _MAX_KNOWN_WORDS:
             edition.playable.clear()
@@ -99,31 +81,26 @@ class Lexicon:
             if edition.word_list is None:
                 asked_at = time.monotonic()
                 export = self._ask(dictionary, "export")
-                edition = self._trust(
-                    dictionary, export.headers["ETag"].removeprefix("W/").strip('"'), asked_at
-                )
+                edition = self._trust(dictionary, export.etag, asked_at)
                 columns = export.content.decode().split()
                 edition.word_list = WordList(columns[::2], array("d", map(float, columns[1::2])))
             return edition.version, edition.word_list
 
     def well_known_word(self, dictionary: str, length: int, seed: int) -> str | None:
-        answer = self._ask(dictionary, f"random?length={length}&seed={seed}")
-        return _decode(answer, _Entry).word if answer.ok else None
+        answer = self._ask(dictionary, f"random?length={length}&seed={seed}", may_be_absent=True)
+        return answer.read(_Entry).word if answer.content else None
 
     def dictionaries(self) -> dict[str, Any]:
-        return _decode(self._ask(), dict[str, Any])
+        return self._ask().read(dict[str, Any])
 
     def entry(self, dictionary: str, typed: str) -> dict[str, Any]:
         """The verdict on any string, with its definitions."""
         # The lexicon ignores the space, which keeps «..» from being taken for a step up the path.
         word = quote(f" {typed.strip()[:_MAX_ASKED_CHARACTERS]}", safe="")
-        return _decode(self._ask(dictionary, f"words/{word}"), dict[str, Any])
+        return self._ask(dictionary, f"words/{word}").read(dict[str, Any])
 
     def is_ready(self) -> bool:
-        try:
-            return self._session.get(f"{self._url}/readyz", timeout=TIMEOUT_SECONDS / 2).ok
-        except requests.RequestException:
-            return False
+        return self._transport.is_ready()
 
     def _trust(self, dictionary: str, version: str, asked_at: float) -> _Edition:
         edition = self._editions.get(dictionary)
@@ -132,32 +109,8 @@ class Lexicon:
         edition.trusted_until = asked_at + TRUST_SECONDS
         return edition
 
-    def _ask(self, dictionary: str = "", route: str = "", body: object = None) -> requests.Response:
-        """A 200, or the `not_found` with which `random` says that it has no such word."""
-        url = f"{self._url}/v1/dictionaries/{quote(dictionary, safe='')}/{route}".rstrip("/")
-        try:
-            answer = self._session.request(
-                "GET" if body is None else "POST",
-                url,
-                json=body,
-                headers={"Accept-Language": self._language(), "X-Request-ID": request_id.get() or ""},
-                timeout=TIMEOUT_SECONDS,
-            )
-            code = answer.json().get("code") if answer.status_code == HTTPStatus.NOT_FOUND else None
-            if code != DICTIONARY_NOT_FOUND.code and not (code and route.startswith("random")):
-                answer.raise_for_status()
-        except requests.RequestException as error:
-            LEXICON_CALLS.labels("failed").inc()
-            log.warning("lexicon-api is not answering: %s", type(error).__name__)
-            raise LEXICON_UNAVAILABLE() from None
-        LEXICON_CALLS.labels("answered").inc()
-        if code == DICTIONARY_NOT_FOUND.code:
-            raise DICTIONARY_NOT_FOUND()
-        return answer
-
-
-def _decode(answer: requests.Response, shape: type[Shape]) -> Shape:
-    try:
-        return msgspec.json.decode(answer.content, type=shape)
-    except msgspec.DecodeError:
-        raise LEXICON_UNAVAILABLE() from None
+    def _ask(
+        self, dictionary: str = "", route: str = "", body: object = None, may_be_absent: bool = False
+    ) -> Answer:
+        path = f"/v1/dictionaries/{quote(dictionary, safe='')}/{route}".rstrip("/")
+        return self._transport.ask(path, body, self._language(), may_be_absent)

@@ -1,0 +1,106 @@
+"""Sending requests cheaply, and measuring what they cost the servers."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from http.client import HTTPConnection
+from statistics import quantiles
+
+import psutil
+
+from tests.support.playing import PAIR, Match, bearer, fresh_key
+
+CLIENTS = 4
+
+
+@dataclass
+class Cost:
+    """Of some requests. Costs add up, so that several kinds can take turns and share the machine's moods."""
+
+    cpu: float = 0
+    seconds: float = 0
+    latencies: list = field(default_factory=list)
+
+    @property
+    def cpu_ms(self):
+        return 1000 * self.cpu / len(self.latencies)
+
+    @property
+    def rate(self):
+        return len(self.latencies) / self.seconds
+
+    def percentile_ms(self, percent):
+        return 1000 * quantiles(self.latencies, n=100)[percent - 1]
+
+    def measure(self, port, servers, conversations):
+        """Each conversation is a list of requests, sent in order: (method, path, body, headers, status)."""
+
+        def talk(share):
+            with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+                for method, path, body, headers, status in (each for one in share for each in one):
+                    sent = time.perf_counter()
+                    connection.request(method, path, body, headers)
+                    answer = connection.getresponse()
+                    content = answer.read()
+                    self.latencies.append(time.perf_counter() - sent)
+                    assert answer.status == status, content
+
+        cpu, began = cpu_seconds(servers), time.perf_counter()
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            list(pool.map(talk, [conversations[n::CLIENTS] for n in range(CLIENTS)]))
+        self.seconds += time.perf_counter() - began
+        self.cpu += cpu_seconds(servers) - cpu
+
+
+def cpu_seconds(servers):
+    """Summed over these processes and all their children."""
+    parents = [psutil.Process(server.pid) for server in servers]
+    family = [each for parent in parents for each in (parent, *parent.children(recursive=True))]
+    return sum(sum(each.cpu_times()[:2]) for each in family)
+
+
+def repeated(path, count, headers=None, status=200):
+    return [[("GET", path, None, headers or {}, status)]] * count
+
+
+class Rehearsal:
+    """Seeded games, played ahead of a measurement. Each play has a word that no other play has."""
+
+    def __init__(self, api):
+        self._api = api
+        self._played, self._reserved = set(), set()
+
+    def game(self, kind, seed):
+        rules, moves = {"kind": kind, "players": PAIR, "seed": seed}, []
+        match, seat = Match(self._api, **rules), 0
+        while seat is not None and (move := self._choose(match.get("/hints", seat).json()["hints"])):
+            moves.append((seat, move))
+            seat = match.move(seat, move).json()["game"]["turn"]
+        return rules, moves
+
+    def _choose(self, hints):
+        for hint in hints:
+            words = {each["word"] for each in hint["words"]}
+            if words - self._played and not words & self._reserved:
+                self._reserved.add(max(sorted(words - self._played), key=len))
+                self._played |= words
+                return hint["move"]
+        return None
+
+
+def replay(api, game):
+    """Create a rehearsed game, and give its moves as a careful client sends them."""
+    rules, moves = game
+    match = Match(api, **rules)
+    return [
+        (
+            "POST",
+            f"{match.url}/moves",
+            json.dumps(move | {"expected_version": version}).encode(),
+            bearer(match.tokens[seat]) | fresh_key() | {"Content-Type": "application/json"},
+            200,
+        )
+        for version, (seat, move) in enumerate(moves, 1)
+    ]
