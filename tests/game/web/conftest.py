@@ -1,0 +1,65 @@
+"""The system's Chromium. Any error in a browser's console fails the test that opened it."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.game.web.player import Player
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# What Safari's bars leave of an ordinary iPhone.
+_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
+
+
+# Not for the whole run: while Playwright lives, no other test could start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium")
+    assert program, "chromium is not on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+@pytest.fixture
+def visit(browser, game_api):
+    """Opens an address of game-api, or a whole URL, in a browser that has never been there."""
+    players = []
+
+    def open_browser(address="/", phone=False, **options):
+        usual = {"base_url": game_api.url, "locale": "en", "reduced_motion": "reduce"}
+        context = browser.new_context(**usual | (_PHONE if phone else _DESKTOP) | options)
+        players.append(player := Player(context.new_page(), has_touch=phone))
+        player.page.goto(address)
+        return player
+
+    yield open_browser
+    errors = [error for player in players for error in player.errors]
+    for player in players:
+        player.page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def sit(visit, game_api):
+    """Opens a game that was made through the API, since the page's form takes no seed."""
+
+    def take_seats(match, *seats, origin=game_api.url, **options):
+        tokens = json.dumps({match.id: {seat: match.tokens[seat] for seat in seats}})
+        kept = {"origins": [{"origin": origin, "localStorage": [{"name": "slovesa.seats", "value": tokens}]}]}
+        player = visit(f"{origin}/#game={match.id}", storage_state=kept, **options)
+        expect(player.headline).to_be_visible()
+        return player
+
+    return take_seats
