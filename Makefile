@@ -17,6 +17,9 @@ install: $(INSTALLED)  ## Set up .venv, Redis and the dictionary.
 test: install .venv/tools  ## The rules, the API, the processes and a short fault test.
 	$(PYTEST) $(ARGS)
 
+test-slow: install .venv/tools .tools/deploy/bin/nginx  ## Sentinel, Cluster, the images and the packages.
+	$(PYTEST) -m slow $(ARGS)
+
 test-clients: install .venv/tools  ## The page in Chromium.
 	@command -v chromium >/dev/null || tools/install-package.sh chromium chromium
 	$(PYTEST) -m clients $(ARGS)
@@ -32,7 +35,7 @@ openapi: $(INSTALLED)  ## Write openapi/ from the code.
 
 lock: $(BIN)/uv  ## Pin every dependency again, in constraints.txt.
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--all-extras --group dev pyproject.toml --output-file constraints.txt $(ARGS)
+		--all-extras --group dev --group sdk pyproject.toml --output-file constraints.txt $(ARGS)
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
@@ -48,3 +51,6 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
 .venv/tools: $(INSTALLED)
 	$(UV_INSTALL) --group dev
 	@touch $@
+
+.tools/deploy/bin/nginx:
+	tools/conda-forge.sh .tools/deploy nginx=1.30 docker-compose

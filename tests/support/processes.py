@@ -49,6 +49,13 @@ def wait_for(condition, what, seconds=60):
     return value
 
 
+def plain_session():
+    """For answers that the documents do not describe, or that are too many to check."""
+    session = requests.Session()
+    session.trust_env = False
+    return session
+
+
 def clean_environment(**settings):
     return {name: value for name, value in os.environ.items() if not name.startswith("SLOVESA_")} | settings
 
@@ -56,6 +63,7 @@ def clean_environment(**settings):
 class Process:
     def __init__(self, command, env=None):
         self.command = [str(part) for part in command]
+        self.user = None
         self.env = clean_environment(**env or {})
         self._scratch = tempfile.TemporaryDirectory(prefix="slovesa-test-")
         self.folder = Path(self._scratch.name)
@@ -91,6 +99,7 @@ class Process:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                user=self.user,
             )
         if wait:
             wait_for(lambda: self.popen.poll() is not None or self.is_ready(), self.command, seconds=180)
@@ -118,8 +127,7 @@ class Service(Process):
         self.client = Client(self.url, service)
 
     def is_ready(self):
-        with requests.Session() as session, contextlib.suppress(requests.RequestException):
-            session.trust_env = False
+        with plain_session() as session, contextlib.suppress(requests.RequestException):
             return session.get(f"{self.url}/healthz", timeout=2).ok
         return False
 
@@ -129,11 +137,15 @@ class Service(Process):
 
 
 class RedisServer(Process):
-    def __init__(self, *flags):
+    """`login` are redis-py's options for reaching it. With `ssl` among them, its port speaks TLS."""
+
+    def __init__(self, *flags, **login):
         self.port = free_port()
-        super().__init__([find_redis(), "--bind", "127.0.0.1", "--port", self.port, "--save", "", *flags])
+        ports = ["--port", 0, "--tls-port", self.port] if login.get("ssl") else ["--port", self.port]
+        super().__init__([find_redis(), "redis.conf", "--bind", "127.0.0.1", *ports, "--save", "", *flags])
+        (self.folder / "redis.conf").touch()  # a Sentinel keeps its state there
         self.url = f"redis://127.0.0.1:{self.port}"
-        self.client = redis.Redis("127.0.0.1", self.port, retry=Retry(NoBackoff(), 0))
+        self.client = redis.Redis("127.0.0.1", self.port, retry=Retry(NoBackoff(), 0), **login)
 
     def is_ready(self):
         with contextlib.suppress(redis.RedisError):

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from slovesa_common.problems import Problem
 from slovesa_game.play.due_turns import DueTurns
@@ -36,7 +36,7 @@ class Worker:
 
     def _work(self, stop: threading.Event) -> None:
         """Bots answer at once, by a message. The tick finds clocks, and whatever no message told of."""
-        with self._connection.use() as client, closing(client.pubsub(ignore_subscribe_messages=True)) as bots:
+        with self._connection.subscription() as bots:
             bots.subscribe(keys.BOTS_CHANNEL)
             while not stop.is_set():
                 overdue = [game_id for game_id, _ in self._due.overdue()]
@@ -46,7 +46,7 @@ class Worker:
                     self._lobby.prune()
                 next_tick = time.monotonic() + (0.01 if overdue else TICK_SECONDS)
                 while (left := next_tick - time.monotonic()) > 0:
-                    if message := bots.get_message(timeout=left):
+                    if message := bots.get_message(ignore_subscribe_messages=True, timeout=left):
                         self._take([message["data"].decode()], stop)
 
     def _take(self, game_ids: Iterable[str], stop: threading.Event) -> None:

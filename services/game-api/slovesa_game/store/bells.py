@@ -6,7 +6,7 @@ A bell only says "look again". Events are read from the list, so a missed ring c
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from slovesa_common.problems import Problem
@@ -56,7 +56,7 @@ class Bells:
 
     def _listen(self) -> NoReturn:
         """Only this greenlet touches the subscription."""
-        with self._connection.use() as client, closing(client.pubsub()) as subscription:
+        with self._connection.subscription() as subscription:
             self._to_subscribe = set(self._waiting)
             swept = time.monotonic()
             while True:

@@ -4,7 +4,7 @@ import hashlib
 import logging
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -49,6 +49,15 @@ class Connection:
             raise STORE_UNAVAILABLE() from None
         finally:
             self._turns.release()
+
+    @contextmanager
+    def subscription(self) -> Iterator[Any]:
+        with self.use() as client:
+            if isinstance(client, RedisCluster):
+                # Unlike a command, a subscription that fails does not make redis-py look for a new primary.
+                client.nodes_manager.initialize()
+            with closing(client.pubsub()) as subscription:
+                yield subscription
 
     def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
         """Run `lua/SCRIPT.lua`. After a lost reply it is sent once more, so each is safe to run twice."""

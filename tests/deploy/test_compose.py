@@ -1,0 +1,121 @@
+"""The compose file, the Dockerfiles and the proxy, run without a Docker engine."""
+
+import itertools
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support import processes
+from tests.support.contract import Client, check_component
+from tests.support.docker.compose import Compose, compose_config
+from tests.support.playing import BALDA, NONSENSE, PASS, Match, problem, streamed_events
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def stack():
+    with Compose(SLOVESA_RATE_LIMIT="1000000", SLOVESA_WORKERS="1") as running:
+        yield running
+
+
+def client(stack, service="game-api"):
+    port = {"game-api": 8000, "lexicon-api": 8001}[service]
+    return Client(f"http://{stack.containers['proxy'][0].address}:{port}", service)
+
+
+def test_only_the_proxy_is_published_and_every_service_is_watched():
+    services = compose_config()["services"]
+    published = {
+        name: [(port["published"], port["target"]) for port in each["ports"]]
+        for name, each in services.items()
+        if "ports" in each
+    }
+    assert published == {"proxy": [("8000", 8000), ("8001", 8001)]}
+    assert [(each["type"], each["target"]) for each in services["redis"]["volumes"]] == [("volume", "/data")]
+    assert services["game-api"]["deploy"]["replicas"] == 2
+    for service in services.values():
+        assert service["restart"] == "unless-stopped"
+        assert "container_name" not in service  # it would forbid --scale
+        assert {need["condition"] for need in service.get("depends_on", {}).values()} <= {"service_healthy"}
+
+
+def test_each_image_holds_its_own_needs_alone_and_is_not_root(stack):
+    game, lexicon = (stack.image(f"deploy/{name}.Dockerfile") for name in ("game-api", "lexicon-api"))
+    assert {"redis", "flask_limiter"} <= game.packages() - lexicon.packages()
+    assert {"pymorphy3", "wordfreq", "wiki_ru_wordnet"} <= lexicon.packages() - game.packages()
+    assert not {"uv", "pip", "pytest"} & (game.packages() | lexicon.packages())
+    assert (game.user, lexicon.user) == ("nobody", "nobody")
+    assert "Building" not in stack.containers["lexicon-api"][0].log()
+    assert client(stack, "lexicon-api").get("/v1/dictionaries/standard/words/кот").json()["definitions"]
+
+
+@pytest.mark.parametrize("kind", ["erudit", "balda"])
+def test_a_game_against_a_bot_is_played_and_streamed_through_the_proxy(stack, kind):
+    match = Match(client(stack), kind=kind, players=[{"name": "Аня"}, {"bot": "easy"}])
+    stream = streamed_events(match.stream())
+    # It comes while the stream is open, so nothing buffers it.
+    first = next(stream)
+    assert match.play_out()["result"]["winners"]
+    assert [first, *stream] == match.events()
+
+
+def test_the_proxy_serves_the_page_and_passes_the_request_id_to_both_logs(stack):
+    api = client(stack)
+    assert "web/main.js" in api.get("/").text
+    Match(api, **BALDA).move(0, NONSENSE, {"X-Request-ID": "through-the-proxy"})
+    for name in ("game-api", "lexicon-api"):
+        lines = [json.loads(line) for each in stack.containers[name] for line in each.log().splitlines()]
+        assert "through-the-proxy" in {line["request_id"] for line in lines}
+
+
+def test_metrics_stay_inside_and_the_proxys_refusals_are_problems(stack):
+    url = client(stack).url
+    with processes.plain_session() as session:
+        for port, path in itertools.product(("8000", "8001"), ("/metrics", "//metrics", "/%6Detrics")):
+            assert problem(session.get(url.replace("8000", port) + path)) == (404, "not_found")
+        assert problem(session.get(f"{url}/{'a' * 9000}")) == (413, "too_large")
+        assert session.get(f"http://{stack.containers['game-api'][0].address}:8000/metrics").ok
+    refused = client(stack).post("/v1/games", data=b" " * 2**21, headers={"Accept-Language": "ru"})
+    assert (*problem(refused), refused.json()["detail"]) == (413, "too_large", "Запрос слишком велик.")
+
+
+def test_a_rolling_restart_drops_no_request_and_doubles_no_move(stack):
+    is_done = threading.Event()
+
+    def play_without_retries():
+        api, moves = client(stack), 0
+        while not is_done.is_set():
+            match = Match(api)
+            for version in range(2, 8):
+                assert match.move(version % 2, PASS).json()["event"]["version"] == version
+                moves += 1
+        return moves
+
+    with ThreadPoolExecutor(4) as pool:
+        players = [pool.submit(play_without_retries) for _ in range(4)]
+        try:
+            for replica in stack.containers["game-api"] * 3:
+                replica.stop()
+                replica.start()
+        finally:
+            is_done.set()
+        assert all(player.result() > 20 for player in players)
+
+
+def test_a_replica_that_is_added_gets_requests_and_with_none_the_answer_is_a_problem(stack):
+    old, added = list(stack.containers["game-api"]), stack.add("game-api")
+    api = client(stack)
+    processes.wait_for(lambda: api.get("/v1/rules").ok and "/v1/rules" in added.log(), "the new replica", 10)
+    for replica in (*old, added):
+        replica.kill()
+    with processes.plain_session() as session:
+        refused = session.get(f"{api.url}/v1/rules")
+    check_component("game-api", "Problem", refused.json())
+    assert (*problem(refused), refused.json()["status"]) == (503, "service_unavailable", 503)
+    assert refused.headers["Retry-After"] == "1"
+    for replica in old:
+        replica.start()
+    assert api.get("/v1/rules").ok
