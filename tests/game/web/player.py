@@ -1,6 +1,7 @@
 """One person's browser, with the few gestures and places that the tests share."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -67,8 +68,11 @@ class Player:
         ]
         if self._has_touch:
             moves = [("touchMove", [point]) for point in rest]
-            for phase, points in [("touchStart", [first]), *moves, ("touchEnd", [])]:
-                self._devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+            # Stamped a frame apart, so the finger is as quick on a busy machine as on an idle one.
+            start = time.time()
+            for frame, (phase, points) in enumerate([("touchStart", [first]), *moves, ("touchEnd", [])]):
+                event = {"type": phase, "touchPoints": points, "timestamp": start + frame / 60}
+                self._devtools.send("Input.dispatchTouchEvent", event)
         else:
             self.page.mouse.move(**first)
             self.page.mouse.down()

@@ -26,6 +26,13 @@ def test_a_finger_traces_a_word_and_going_back_undoes_a_step(sit, api):
     assert last_path(match) == [(2, 0), (2, 1), (2, 2), (1, 2)]
 
 
+def test_a_tap_right_after_a_quick_trace_is_not_lost(sit, api):
+    anya = sit(Match(api, **BALDA), 0, phone=True)
+    anya.drag(*(anya.cell(*cell) for cell in [(2, 0), (2, 1), (2, 2), (1, 2)]))
+    anya.button("л").tap()
+    expect(anya.verdict).to_have_text("балл4")
+
+
 def test_a_diagonal_is_traced_before_its_letter_is_chosen(sit, api):
     match = Match(api, kind="balda", balda={"start_word": "балда", "diagonals": True})
     anya = sit(match, 0)

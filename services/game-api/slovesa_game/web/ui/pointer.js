@@ -8,6 +8,12 @@ const SLACK_PX = 8;
  * A press that does not move stays an ordinary click.
  */
 export function onDrag(element, grab) {
+  let hasStarted = false;
+  // Even where nothing scrolls, Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => hasStarted && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+
   element.addEventListener("pointerdown", (press) => {
     const drag = press.isPrimary && press.button === 0 && grab(press);
     if (!drag) return;
@@ -17,7 +23,6 @@ export function onDrag(element, grab) {
       addEventListener(type, (event) => event.pointerId === press.pointerId && listener(pointOf(event)), {
         signal: listening.signal,
       });
-    let hasStarted = false;
 
     listen("pointermove", (point) => {
       if (!hasStarted && distance(origin, point) > SLACK_PX) {
@@ -32,6 +37,7 @@ export function onDrag(element, grab) {
     function finish(point) {
       listening.abort();
       if (!hasStarted) return;
+      hasStarted = false;
       swallowClick();
       drag.end(point);
     }
