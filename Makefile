@@ -2,33 +2,36 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt
-# The web workers and servers that tests start need cores too.
+# The servers that tests start need cores too.
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: run install test test-slow test-clients lint openapi lock
+.PHONY: run install test test-slow test-clients lint sdk openapi lock
 
 run: install  ## Start Redis, lexicon-api, game-api and the worker. Flags go in ARGS.
-	exec $(BIN)/slovesa serve $(ARGS)
+	@exec $(BIN)/slovesa serve $(ARGS)
 
 install: $(INSTALLED)  ## Set up .venv, Redis and the dictionary.
 	@$(BIN)/slovesa find-redis >/dev/null || tools/install-package.sh redis-server redis
 	@$(BIN)/slovesa prepare
 
-test: install .venv/tools  ## The rules, the API, the processes and a short fault test.
+test: install .venv/dev  ## The rules, the API, the processes and a short fault test.
 	$(PYTEST) $(ARGS)
 
-test-slow: install .venv/tools .tools/deploy/bin/nginx  ## Sentinel, Cluster, the images and the packages.
+test-slow: install .venv/dev .tools/deploy/bin/nginx  ## Sentinel, Cluster, the images and the packages.
 	$(PYTEST) -m slow $(ARGS)
 
-test-clients: install .venv/tools  ## The page in Chromium.
+test-clients: install .venv/dev sdk .tools/clients/bin/kotlinc  ## The SDKs, and the page in Chromium.
 	@command -v chromium >/dev/null || tools/install-package.sh chromium chromium
 	$(PYTEST) -m clients $(ARGS)
 
-lint: .venv/tools
+lint: .venv/dev  ## ruff, mypy and import-linter.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+sdk: .venv/sdk tools/sdk/node_modules  ## Generate clients into build/sdk. Needs Node 20.19+ and Java 11+.
+	tools/sdk/generate.sh
 
 openapi: $(INSTALLED)  ## Write openapi/ from the code.
 	$(BIN)/python tools/write_openapi.py
@@ -46,11 +49,19 @@ $(BIN)/uv:
 
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
 	$(UV_INSTALL) --editable '.[definitions]'
+	@$(BIN)/python -m compileall -q services
 	@touch $@
 
-.venv/tools: $(INSTALLED)
-	$(UV_INSTALL) --group dev
+.venv/dev .venv/sdk: .venv/%: $(INSTALLED)
+	$(UV_INSTALL) --group $*
+	@touch $@
+
+tools/sdk/node_modules: tools/sdk/package-lock.json
+	cd tools/sdk && npm ci --silent --no-audit --no-fund
 	@touch $@
 
 .tools/deploy/bin/nginx:
 	tools/conda-forge.sh .tools/deploy nginx=1.30 docker-compose
+
+.tools/clients/bin/kotlinc:
+	tools/conda-forge.sh .tools/clients kotlin

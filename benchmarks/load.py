@@ -39,10 +39,12 @@ def measure(service, rounds):
 
 
 def report(costs):
-    print(f"{'':28}{'requests':>9}{'a second':>9}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'health checks':>15}")
+    print(
+        f"{'':28}{'requests':>9}{'a second':>9}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'health checks':>15}"
+    )
     for name, cost in costs.items():
         print(
-            f"{name:28}{len(cost.latencies):9}{cost.rate:9.0f}{cost.percentile_ms(50):8.1f}"
+            f"{name:28}{cost.count:9}{cost.rate:9.0f}{cost.percentile_ms(50):8.1f}"
             f"{cost.percentile_ms(99):8.1f}{cost.cpu_ms:8.2f}{cost.cpu_ms / costs['/healthz'].cpu_ms:15.1f}"
         )
 

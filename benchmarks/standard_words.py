@@ -1,13 +1,11 @@
 """The standard dictionary, as a game's search gets it."""
 
-import requests
-
 from slovesa_game.search.words import WordList
+from tests.support.processes import plain_session
 
 
 def fetch(lexicon_url: str) -> WordList:
-    with requests.Session() as session:
-        session.trust_env = False
+    with plain_session() as session:
         answer = session.get(f"{lexicon_url}/v1/dictionaries/standard/export", timeout=120)
     answer.raise_for_status()
     lines = [line.split("\t") for line in answer.content.decode().splitlines()]

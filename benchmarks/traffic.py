@@ -20,16 +20,17 @@ class Cost:
     """Of some requests. Costs add up, so that several kinds can take turns and share the machine's moods."""
 
     cpu: float = 0
+    count: int = 0
     seconds: float = 0
     latencies: list = field(default_factory=list)
 
     @property
     def cpu_ms(self):
-        return 1000 * self.cpu / len(self.latencies)
+        return 1000 * self.cpu / self.count
 
     @property
     def rate(self):
-        return len(self.latencies) / self.seconds
+        return self.count / self.seconds
 
     def percentile_ms(self, percent):
         return 1000 * quantiles(self.latencies, n=100)[percent - 1]
@@ -50,6 +51,7 @@ class Cost:
         cpu, began = cpu_seconds(servers), time.perf_counter()
         with ThreadPoolExecutor(CLIENTS) as pool:
             list(pool.map(talk, [conversations[n::CLIENTS] for n in range(CLIENTS)]))
+        self.count += sum(map(len, conversations))
         self.seconds += time.perf_counter() - began
         self.cpu += cpu_seconds(servers) - cpu
 

@@ -1,6 +1,6 @@
 """marshmallow's parts, made strict and taught Russian."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
@@ -66,6 +66,14 @@ class Answer(Schema):
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.required = True
+
+
+def filled_in(schema: type[Body], name: str, nullable: Container[str] = ()) -> type[Schema]:
+    """A request's object as an answer gives it back, so that an SDK's types say that nothing is missing."""
+    bound = schema().fields
+    for field_name, field in bound.items():
+        field.allow_none = field_name in nullable
+    return Answer.from_dict(bound, name=name)
 
 
 class Between(validate.Range):

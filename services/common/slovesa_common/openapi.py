@@ -36,8 +36,12 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
     schemas = document["components"]["schemas"]
     for stock in ("Error", "PaginationMetadata"):
         schemas.pop(stock, None)
-    for schema in schemas.values():
+    for schema in list(schemas.values()):
+        _name_maps(schema, schemas)
         _plain_references(schema, schemas)
+    for name, schema in schemas.items():
+        if schema.get("nullable"):
+            schema["title"] = name  # or openapi-python-client calls it NameType0
     for operation in _operations(document):
         operation.setdefault("parameters", []).extend(map(dict, [*operation.pop("x-headers"), _LANGUAGE]))
         for parameter in operation["parameters"]:
@@ -55,6 +59,20 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
 def _operations(document: Json) -> Iterator[Json]:
     for path in document["paths"].values():
         yield from (operation for method, operation in path.items() if method != "parameters")
+
+
+def _name_maps(schema: Json, schemas: Json) -> None:
+    """Make components of each map whose values have a title, and of those values.
+
+    openapi-python-client fails on a map that is written out inside a nullable object, and openapi-generator
+    warns of a map component unless its values are a reference.
+    """
+    for name, field in schema.get("properties", {}).items():
+        if value := field.get("additionalProperties", {}).get("title"):
+            plural = f"Partial{value}s" if field.get("nullable") else f"{value}s"
+            schemas[value] = field["additionalProperties"]
+            schemas[plural] = field | {"additionalProperties": {"$ref": _SCHEMAS + value}}
+            schema["properties"][name] = {"$ref": _SCHEMAS + plural}
 
 
 def _plain_references(schema: Json, schemas: Json) -> None:

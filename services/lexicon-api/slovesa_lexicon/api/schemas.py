@@ -28,21 +28,21 @@ _REASONS = ", ".join(f"`{reason}`" for reason in Reason)
 _BAD_CURSOR = Text("It must be the next_cursor of a page.", "Нужно значение next_cursor с прошлой страницы.")
 
 
-class SourceSchema(Answer):
+class WordSourceSchema(Answer):
     name = fields.String(metadata=about("Whose data it is.", "OpenCorpora, through pymorphy3"))
     license = fields.String(metadata=about("The terms of its use.", "CC BY-SA 3.0"))
     url = fields.String(allow_none=True, metadata=about("Where it comes from.", "https://opencorpora.org"))
 
 
-class DictionarySchema(Answer):
+class DictionaryInfoSchema(Answer):
     id = fields.String(metadata=about("The name that routes and games use.", "standard"))
     version = fields.String(metadata=_VERSION)
     word_count = fields.Integer(metadata=about("How many words can be played.", 64000))
-    sources = fields.List(fields.Nested(SourceSchema))
+    sources = fields.List(fields.Nested(WordSourceSchema))
 
 
 class DictionaryListSchema(Answer):
-    dictionaries = fields.List(fields.Nested(DictionarySchema))
+    dictionaries = fields.List(fields.Nested(DictionaryInfoSchema))
 
 
 class EntrySchema(Answer):

@@ -1,4 +1,7 @@
-"""Each kind of game has a module of its name here, with its options' `SCHEMA` and their `DEFAULTS`."""
+"""Each kind of game has a module of its name here, with three names in it.
+
+`SCHEMA` reads its options from a request, `FILLED_IN` documents them in an answer, and `DEFAULTS` are a variant.
+"""
 
 from importlib import import_module
 

@@ -1,12 +1,12 @@
 """Balda's options."""
 
-from slovesa_common.fields import MAX_WORD_LENGTH, Body, Choice, Flag, Letters, Whole, about
+from slovesa_common.fields import MAX_WORD_LENGTH, Body, Choice, Flag, Letters, Whole, about, filled_in
 from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.balda.options import ACROSS, DOWN, INSTANT, MAX_SIDE, MIN_SIDE, ON_REFUSAL
 
 
 class BaldaOptionsSchema(Body):
-    """Balda's options. An answer has every one filled in, but for a start word that is yet to be drawn."""
+    """Balda's options."""
 
     rows = Whole(
         MIN_SIDE,
@@ -36,4 +36,5 @@ class BaldaOptionsSchema(Body):
 
 
 SCHEMA = BaldaOptionsSchema
+FILLED_IN = filled_in(SCHEMA, "BaldaRules", nullable=["start_word"])  # until it is drawn
 DEFAULTS = Balda().laid_out(players=2)

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validates
 
-from slovesa_common.fields import Body, Flag, Items, Length, Letters, Whole, about
+from slovesa_common.fields import Body, Flag, Items, Length, Letters, Whole, about, filled_in
 from slovesa_common.text import Text
 from slovesa_game.rules.erudit import Erudit, box
 
@@ -22,8 +22,8 @@ _STAR_VALUE = Text(
 class _ByLetter(fields.Dict):
     """A number for some of the tiles, loaded as the whole table with those changed."""
 
-    def __init__(self, table: Mapping[str, int], most: int, **options: Any) -> None:
-        super().__init__(values=Whole(0, most), **options)
+    def __init__(self, table: Mapping[str, int], most: int, title: str, **options: Any) -> None:
+        super().__init__(values=Whole(0, most, metadata={"title": title}), **options)
         self._table = table
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
@@ -40,7 +40,7 @@ class _ByLetter(fields.Dict):
 
 
 class EruditOptionsSchema(Body):
-    """Erudit's options. An answer has every one filled in."""
+    """Erudit's options."""
 
     target_score = Whole(
         0,
@@ -68,10 +68,16 @@ class EruditOptionsSchema(Body):
     tile_counts = _ByLetter(
         box.TILE_COUNTS,
         500,
-        metadata=about("Changes to the set, by letter; `*` is the star.", box.TILE_COUNTS),
+        "TileCount",
+        metadata=about(
+            "Tiles by letter; `*` is the star. A request names those that it changes.", box.TILE_COUNTS
+        ),
     )
     tile_values = _ByLetter(
-        box.TILE_VALUES, 1000, metadata=about("Changes to the tiles' values, by letter.", box.TILE_VALUES)
+        box.TILE_VALUES,
+        1000,
+        "TileValue",
+        metadata=about("Points by letter. A request names those that it changes.", box.TILE_VALUES),
     )
 
     @validates("premiums")
@@ -82,4 +88,5 @@ class EruditOptionsSchema(Body):
 
 
 SCHEMA = EruditOptionsSchema
+FILLED_IN = filled_in(SCHEMA, "EruditRules")
 DEFAULTS = Erudit()

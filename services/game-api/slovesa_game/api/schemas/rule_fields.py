@@ -17,6 +17,7 @@ _OTHER_KIND = Text("These options are for another kind of game.", "Это нас
 
 def rule_fields(base: type[Schema]) -> Any:
     """A schema to inherit from: `Body` or `Answer`, with the rule fields."""
+    nested = {kind: each.SCHEMA if base is Body else each.FILLED_IN for kind, each in OPTIONS.items()}
     return base.from_dict(
         {
             "kind": Choice("The game.", KINDS, required=True),
@@ -26,7 +27,7 @@ def rule_fields(base: type[Schema]) -> Any:
             ),
             "extra_words": Items(Letters(2), 0, MAX_OWN_WORDS, metadata=about("Playable in this game too.")),
             "banned_words": Items(Letters(), 0, MAX_OWN_WORDS, metadata=about("Not playable in this game.")),
-            **{kind: fields.Nested(options.SCHEMA, allow_none=True) for kind, options in OPTIONS.items()},
+            **{kind: fields.Nested(schema, allow_none=True) for kind, schema in nested.items()},
         }
     )
 

@@ -13,7 +13,7 @@ class PremiumSchema(Answer):
     word_multiplier = fields.Integer(metadata=about("For the words through it.", 1))
 
 
-_Defaults = Answer.from_dict({kind: fields.Nested(options.SCHEMA) for kind, options in OPTIONS.items()})
+_Defaults = Answer.from_dict({kind: fields.Nested(options.FILLED_IN) for kind, options in OPTIONS.items()})
 
 
 class RulesSchema(_Defaults):  # type: ignore[misc, valid-type]

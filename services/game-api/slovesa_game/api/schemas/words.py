@@ -5,7 +5,7 @@ from marshmallow import fields
 from slovesa_common.fields import Answer, about
 
 
-class SourceSchema(Answer):
+class WordSourceSchema(Answer):
     """Data that a dictionary is made from. Credit it where you show definitions."""
 
     name = fields.String(metadata=about("Its owner.", "OpenCorpora, through pymorphy3"))
@@ -13,15 +13,15 @@ class SourceSchema(Answer):
     url = fields.String(allow_none=True, metadata=about("Its home.", "https://opencorpora.org"))
 
 
-class DictionarySchema(Answer):
+class DictionaryInfoSchema(Answer):
     id = fields.String(metadata=about("For a new game's `dictionary`.", "standard"))
     version = fields.String(metadata=about("A hash of its content.", "5f1c0e7a9b3d2c48"))
     word_count = fields.Integer(metadata=about("Its playable words.", 64000))
-    sources = fields.List(fields.Nested(SourceSchema))
+    sources = fields.List(fields.Nested(WordSourceSchema))
 
 
 class DictionaryListSchema(Answer):
-    dictionaries = fields.List(fields.Nested(DictionarySchema))
+    dictionaries = fields.List(fields.Nested(DictionaryInfoSchema))
 
 
 class DefinedEntrySchema(Answer):
