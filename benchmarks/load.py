@@ -8,7 +8,7 @@ from benchmarks.traffic import Cost, Rehearsal, repeated, replay
 from tests.support import processes
 from tests.support.playing import Match, bearer
 
-ROUNDS, GAMES_A_ROUND = 5, 20
+ROUNDS, GAMES_A_ROUND = 8, 16
 KINDS = ("erudit", "balda")
 # The limiter counts every request, and refuses none.
 LIMITS = {"on": 100_000_000, "off": "off"}

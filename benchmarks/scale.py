@@ -14,7 +14,7 @@ from tests.support import processes
 from tests.support.playing import Match
 
 SIZES = (10_000, 100_000)
-ROUNDS, TICKS = 10, 200
+ROUNDS, TICKS = 30, 200
 A_DAY = 86_400
 
 
@@ -53,17 +53,16 @@ def main():
         lexicon = stack.enter_context(processes.lexicon_api())
         small, large = (Site(stack, lexicon, size) for size in SIZES)
         rehearsal = Rehearsal(small.service.client)
-        games = [rehearsal.game(kind, seed) for kind in ("erudit", "balda") for seed in range(10)]
+        games = [rehearsal.game(kind, seed) for kind in ("erudit", "balda") for seed in range(8)]
         for site in (small, large):
             site.take_a_round(games)  # to warm the caches
             site.costs.clear()
         for site in (small, large, large, small) * (ROUNDS // 2):
             site.take_a_round(games)
+        print(f"With {SIZES[0]:,} and {SIZES[1]:,} games stored")
         for name, cost in small.costs.items():
             few, many = cost.cpu_ms, large.costs[name].cpu_ms
-            print(
-                f"{name}: {few:.2f} ms of CPU with {SIZES[0]:,} games, {many:.2f} with {SIZES[1]:,}: {many / few - 1:+.0%}"
-            )
+            print(f"{name}: {few:.2f} and {many:.2f} ms of CPU, {many / few - 1:+.0%} (a fifth at most)")
 
 
 if __name__ == "__main__":

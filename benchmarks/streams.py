@@ -78,9 +78,7 @@ def stored_sizes(api, redis):
             match.play_out()
             names = redis.client.keys(f"*:{match.id}")
             sizes.append(sum(redis.client.memory_usage(each, samples=0) for each in names))
-        print(
-            f"A finished game of {name}: {max(sizes) / 1000:.1f} KB in Redis, the largest of five (32 at most)"
-        )
+        print(f"{name}, finished: {max(sizes) / 1000:.1f} KB in Redis, the largest of five (32 at most)")
 
 
 def main():

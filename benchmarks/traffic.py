@@ -12,7 +12,7 @@ import psutil
 
 from tests.support.playing import PAIR, Match, bearer, fresh_key
 
-CLIENTS = 4
+CLIENTS = 16
 
 
 @dataclass

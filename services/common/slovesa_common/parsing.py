@@ -14,6 +14,7 @@ from slovesa_common.problems import MALFORMED_REQUEST, MAX_BODY_BYTES, TOO_LARGE
 from slovesa_common.text import Text
 
 MAX_NESTING = 10
+_PARSED = "slovesa.body"
 
 _TOO_DEEP = Text(
     f"JSON may be nested {MAX_NESTING} levels deep at most.",
@@ -23,6 +24,12 @@ _TOO_DEEP = Text(
 
 def read_json(req: Request) -> object:
     """Read the body as JSON whatever its Content-Type says, so that a bare `curl -d` works."""
+    if _PARSED not in req.environ:
+        req.environ[_PARSED] = _parse(req)
+    return req.environ[_PARSED]
+
+
+def _parse(req: Request) -> object:
     try:
         raw = req.get_data()
     except OSError:
@@ -35,7 +42,7 @@ def read_json(req: Request) -> object:
         raise MALFORMED_REQUEST() from None
     except RecursionError:
         raise invalid("body", _TOO_DEEP) from None
-    if _is_too_deep(body):
+    if raw.count(b"[") + raw.count(b"{") > MAX_NESTING and _is_too_deep(body):
         raise invalid("body", _TOO_DEEP)
     return body
 

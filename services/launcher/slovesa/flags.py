@@ -37,6 +37,8 @@ def url(text: str) -> str:
     parts = urlsplit(text.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("it must start with http:// or https://, and name a host")
+    if "@" in parts.netloc:
+        raise ValueError("it cannot hold a user or a password")
     return text.strip()
 
 

@@ -1,6 +1,7 @@
 """gunicorn's gevent worker, made to stop promptly, to outlast slow clients and to answer in problem+json."""
 
 import contextlib
+import gc
 import socket
 import time
 from functools import partial
@@ -28,6 +29,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     _requests_in_hand = 0
 
     def run(self) -> None:
+        # With thousands of streams open a full collection takes 200 ms, and each search would set one off.
+        gc.freeze()
+        gc.set_threshold(20_000, 5, 20)
         connections = Pool(self.worker_connections)
         servers = [StreamServer(each, partial(self.handle, each), spawn=connections) for each in self.sockets]
         for server in servers:

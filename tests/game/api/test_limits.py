@@ -160,3 +160,14 @@ class TestRates:
         redis.kill()
         statuses = [direct.post("/v1/referee/move", json=A_QUESTION).status_code for _ in range(22)]
         assert statuses == [200] * 20 + [429] * 2
+
+
+def test_a_high_rate_is_counted_in_batches_and_overshoots_by_2_percent_a_process_at_most(lexicon_api):
+    with (
+        processes.RedisServer() as redis,
+        processes.game_api(redis.url, lexicon_api.url, "--rate-limit", 200) as one,
+        processes.game_api(redis.url, lexicon_api.url, "--rate-limit", 200) as other,
+    ):
+        statuses = [each.client.get("/v1/games/none").status_code for each in [one] * 5 + [other] * 215]
+        assert 200 <= statuses.index(429) <= 204
+        assert redis.client.info("commandstats")["cmdstat_incrby"]["calls"] < 200

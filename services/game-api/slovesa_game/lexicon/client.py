@@ -5,6 +5,7 @@ import time
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
@@ -88,7 +89,7 @@ class Lexicon:
 
     def well_known_word(self, dictionary: str, length: int, seed: int) -> str | None:
         answer = self._ask(dictionary, f"random?length={length}&seed={seed}", may_be_absent=True)
-        return answer.read(_Entry).word if answer.content else None
+        return answer.read(_Entry).word if answer.status == HTTPStatus.OK else None
 
     def dictionaries(self) -> dict[str, Any]:
         return self._ask().read(dict[str, Any])

@@ -1,13 +1,14 @@
-"""HTTP to lexicon-api, through bare urllib3: requests on top of it would add a tenth to a move's cost."""
+"""HTTP to lexicon-api, through geventhttpclient: requests would add a fifth to the cost of a play."""
 
 import logging
+from contextlib import suppress
 from http import HTTPStatus
+from http.client import HTTPException
 from typing import NamedTuple, TypeVar
-from urllib.parse import unquote
+from urllib.parse import urlsplit
 
 import msgspec
-import urllib3
-from urllib3.exceptions import HTTPError
+from geventhttpclient import HTTPClient
 
 from slovesa_common.logs import request_id
 from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, Problem
@@ -15,6 +16,8 @@ from slovesa_game.errors import LEXICON_UNAVAILABLE
 from slovesa_game.metrics import LEXICON_CALLS
 
 TIMEOUT_SECONDS = 2
+# So many that no call waits for one, and a lexicon that hangs costs each caller one timeout.
+_MAX_CONNECTIONS = 1000
 
 Shape = TypeVar("Shape")
 
@@ -22,8 +25,9 @@ log = logging.getLogger(__name__)
 
 
 class Answer(NamedTuple):
+    status: int
     content: bytes
-    etag: str = ""
+    etag: str
 
     def read(self, shape: type[Shape]) -> Shape:
         try:
@@ -38,37 +42,45 @@ class _Refusal(msgspec.Struct):
 
 class Transport:
     def __init__(self, url: str) -> None:
-        address = urllib3.util.parse_url(url)
-        self._prefix = (address.path or "").rstrip("/")
-        self._headers = urllib3.make_headers(basic_auth=unquote(address.auth or "") or None)
-        # Every call only reads, so one that meets a closed connection or a stopping replica goes again.
-        once_more = urllib3.Retry(total=1, allowed_methods=None, respect_retry_after_header=False)
-        self._pool = urllib3.connection_from_url(url, maxsize=50, timeout=TIMEOUT_SECONDS, retries=once_more)
+        self._prefix = urlsplit(url).path.rstrip("/")
+        self._client = HTTPClient.from_url(
+            url,
+            concurrency=_MAX_CONNECTIONS,
+            connection_timeout=TIMEOUT_SECONDS,
+            network_timeout=TIMEOUT_SECONDS,
+        )
 
     def ask(self, path: str, body: object, language: str, may_be_absent: bool = False) -> Answer:
-        """A GET, or with a body a POST. With `may_be_absent`, `not_found` gives an empty answer."""
-        headers = self._headers | {"Accept-Language": language, "X-Request-ID": request_id.get() or ""}
-        method, content = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
+        """A GET, or with a body a POST. The answer is a 200 or, with `may_be_absent`, `not_found`."""
+        headers = {"Accept-Language": language, "X-Request-ID": request_id.get() or ""}
         try:
-            answer = self._pool.urlopen(method, self._prefix + path, content, headers, redirect=False)
-        except HTTPError as error:
-            raise _failure(type(getattr(error, "reason", error)).__name__) from None
-        code = Answer(answer.data).read(_Refusal).code if answer.status == HTTPStatus.NOT_FOUND else None
+            answer = self._send(path, b"" if body is None else msgspec.json.encode(body), headers)
+        except (OSError, HTTPException) as error:
+            raise _failure(type(error).__name__) from None
+        code = answer.read(_Refusal).code if answer.status == HTTPStatus.NOT_FOUND else None
         is_absent = may_be_absent and code == NOT_FOUND.code
         if not (answer.status == HTTPStatus.OK or is_absent or code == DICTIONARY_NOT_FOUND.code):
             raise _failure(f"status {answer.status}")
         LEXICON_CALLS.labels("answered").inc()
         if code == DICTIONARY_NOT_FOUND.code:
             raise DICTIONARY_NOT_FOUND()
-        etag = answer.headers.get("ETag", "").removeprefix("W/").strip('"')
-        return Answer(b"" if is_absent else answer.data, etag)
+        return answer
 
     def is_ready(self) -> bool:
-        try:
-            answer = self._pool.urlopen("GET", f"{self._prefix}/readyz", None, self._headers, timeout=1)
-        except HTTPError:
-            return False
-        return answer.status == HTTPStatus.OK
+        with suppress(OSError, HTTPException):
+            return self._send("/readyz", b"", {}).status == HTTPStatus.OK
+        return False
+
+    def _send(self, path: str, body: bytes, headers: dict[str, str]) -> Answer:
+        def once() -> Answer:
+            reply = self._client.request("POST" if body else "GET", self._prefix + path, body, headers)
+            etag = str(reply.get("ETag", "")).removeprefix("W/").strip('"')
+            return Answer(reply.status_code, reply.read(), etag)
+
+        # Every call only reads, so one that meets a stopping replica goes again. A timeout does not.
+        with suppress(ConnectionError, HTTPException):
+            return once()
+        return once()
 
 
 def _failure(cause: str) -> Problem:

@@ -1,5 +1,6 @@
 """Following a game: a long poll, or a stream."""
 
+import random
 import threading
 import time
 from collections import Counter
@@ -18,6 +19,8 @@ from slovesa_game.store.games import GameStore
 QUIET_SECONDS = 15
 MAX_STREAMS_A_CLIENT = 1000
 _PAGE = 100
+# In case a ring was lost. Spread out, so that streams which opened together do not all read together.
+_UNPROMPTED_READ_SECONDS = (15, 75)
 
 
 class Following:
@@ -57,26 +60,30 @@ class Following:
         if is_over and not events:
             return
         with self._bell(game_id, client) as bell:
-            quiet_until = 0.0
+            quiet_until = read_again_at = 0.0
             while not self._is_stopping:
                 if time.monotonic() >= quiet_until:
                     quiet_until = time.monotonic() + QUIET_SECONDS
                     yield []
-                bell.clear()
-                try:
-                    events, is_over = self._read(game_id, after, _PAGE)
-                except Problem as problem:
-                    if problem.error != STORE_UNAVAILABLE:
+                if bell.is_set() or time.monotonic() >= read_again_at:
+                    bell.clear()
+                    try:
+                        events, is_over = self._read(game_id, after, _PAGE)
+                    except Problem as problem:
+                        if problem.error != STORE_UNAVAILABLE:
+                            return
+                        # Stay open: a browser would not come back after the 503 that a reconnect gets now.
+                        events, is_over, pause = [], False, 1.0
+                    else:
+                        pause = 0 if len(events) == _PAGE else random.uniform(*_UNPROMPTED_READ_SECONDS)
+                    read_again_at = time.monotonic() + pause
+                    if events:
+                        after = events[-1].version
+                        yield events
+                    if is_over:
                         return
-                    bell.wait(1)  # a browser would not come back after the 503 that a reconnect gets now
-                    continue
-                if events:
-                    after = events[-1].version
-                    yield events
-                if is_over:
-                    return
-                if len(events) < _PAGE and not self._is_stopping:
-                    bell.wait(quiet_until - time.monotonic())
+                if not self._is_stopping:
+                    bell.wait(min(quiet_until, read_again_at) - time.monotonic())
 
     def _read(self, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:
         """The events, and whether there will never be more."""

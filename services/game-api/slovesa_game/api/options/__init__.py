@@ -1,6 +1,7 @@
 """Each kind of game has a module of its name here, with three names in it.
 
-`SCHEMA` reads its options from a request, `FILLED_IN` documents them in an answer, and `DEFAULTS` are a variant.
+`SCHEMA` reads its options from a request, `FILLED_IN` documents them in an answer, and `DEFAULTS` is
+the variant that `/v1/rules` shows.
 """
 
 from importlib import import_module
