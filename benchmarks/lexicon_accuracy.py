@@ -1,6 +1,6 @@
 """How often `standard` agrees with a file of labelled words (word, playable, kind), kind by kind.
 
-python benchmarks/lexicon_accuracy.py [FILE]
+python -m benchmarks.lexicon_accuracy [FILE]
 """
 
 import csv

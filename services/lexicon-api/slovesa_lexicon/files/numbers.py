@@ -19,6 +19,11 @@ def group_mark(records: list[Record]) -> str:
         grouped = _GROUPED.match(cell)
         if grouped and cell.count(",") + cell.count(".") > 1:  # 1,234,567 or 1.234,5
             return grouped[1]
+    decimal_marks = {
+        mark for _, _, cell in marked if not _GROUPED.fullmatch(cell) for mark in ",." if mark in cell
+    }
+    if len(decimal_marks) == 1:  # beside 12.5, the comma of 1,200 parts thousands
+        return "," if "." in decimal_marks else "."
     # If all are like 1,234, either reading puts them in the same order, but not beside a plain 567.
     could_be_thousands = marked and all(_GROUPED.fullmatch(record.frequency) for record in marked)
     if could_be_thousands and any(_WHOLE.fullmatch(record.frequency) for record in records):
