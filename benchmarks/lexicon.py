@@ -14,12 +14,11 @@ from pathlib import Path
 
 import psutil
 from pymorphy3 import MorphAnalyzer
-from requests import Session
 
 from slovesa_common.letters import ALPHABET
 from slovesa_lexicon.lexicon import load_lexicon
 from slovesa_lexicon.settings import Settings
-from tests.support.processes import lexicon_api
+from tests.support.processes import lexicon_api, plain_session
 
 SEARCHES = [
     {},
@@ -56,9 +55,8 @@ def verdicts(standard, words):
 
 def service(words):
     began = time.perf_counter()
-    with lexicon_api() as running, Session() as client:
+    with lexicon_api() as running, plain_session() as client:
         print(f"A warm start: {time.perf_counter() - began:.1f} s, rebuilt: {'Building' in running.log()}")
-        client.trust_env = False
         url = f"{running.url}/v1/dictionaries/standard"
 
         def validate(batch):

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slovesa_common.letters import ALPHABET, fold
-from slovesa_lexicon.entries import Reason, explain
+from slovesa_common.words import Reason
+from slovesa_lexicon.entries import explain
 
 
 @given(st.sampled_from(["елка", "чайка", "кошки", "иван", "бокренок", "еж"]), st.data())

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from slovesa_common.fields import MAX_WORD_LENGTH
 from slovesa_common.letters import stray_character, tidy
-from slovesa_lexicon.entries import JOINERS, Entry, Reason
+from slovesa_common.words import Reason
+from slovesa_lexicon.entries import JOINERS, Entry
 from slovesa_lexicon.search import Index
 
 MAX_TYPED_LENGTH = 4 * MAX_WORD_LENGTH

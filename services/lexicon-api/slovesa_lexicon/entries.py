@@ -1,25 +1,13 @@
 """A dictionary's verdict on a word, and the sentence that explains it."""
 
-from enum import StrEnum
-
 import msgspec
 
 from slovesa_common.letters import name_character, stray_character
 from slovesa_common.text import Text
+from slovesa_common.words import Reason
 
 MIN_LETTERS = 2
 JOINERS = " \t\u00a0-\u2010\u2011\u2013\u2014"
-
-
-class Reason(StrEnum):
-    INFLECTED = "inflected"
-    PROPER_NOUN = "proper_noun"
-    NOT_A_NOUN = "not_a_noun"
-    ABBREVIATION = "abbreviation"
-    COMPOUND = "compound"
-    EXCLUDED = "excluded"
-    UNKNOWN_WORD = "unknown_word"
-    BAD_CHARACTERS = "bad_characters"
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from pymorphy3.analyzer import Parse
 from pymorphy3.tagset import OpencorporaTag
 from pymorphy3.units import DictionaryAnalyzer, KnownSuffixAnalyzer
 
-from slovesa_lexicon.entries import Reason
+from slovesa_common.words import Reason
 
 _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
 _ABBREVIATIONS = frozenset({"Abbr", "Init"})

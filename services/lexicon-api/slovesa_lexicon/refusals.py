@@ -5,7 +5,8 @@ from collections.abc import Container, Mapping
 import dawg
 
 from slovesa_common.letters import fold
-from slovesa_lexicon.entries import Entry, Reason
+from slovesa_common.words import Reason
+from slovesa_lexicon.entries import Entry
 from slovesa_lexicon.morphology import Morphology, Reading
 from slovesa_lexicon.standard import word_lists
 

@@ -8,9 +8,10 @@ from flask import Response, jsonify, request
 from slovesa_common.blueprint import Blueprint
 from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, Problem, language
 from slovesa_common.text import Text
+from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema, EntrySchema, Reason
 from slovesa_lexicon.api import schemas
 from slovesa_lexicon.dictionary import Dictionary
-from slovesa_lexicon.entries import Entry, Reason, explain, playable_entry
+from slovesa_lexicon.entries import Entry, explain, playable_entry
 from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.search import Filters
 
@@ -40,13 +41,13 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
         return lexicon.dictionaries[id]
 
     @routes.get("/v1/dictionaries")
-    @routes.response(200, schemas.DictionaryListSchema)
+    @routes.response(200, DictionaryListSchema)
     def list_dictionaries() -> Json:
         """List the dictionaries, with their sources and licences"""
         return {"dictionaries": [_summary(id, each) for id, each in lexicon.dictionaries.items()]}
 
     @routes.get("/v1/dictionaries/<id>/words/<path:word>", _MISSING, parameters=[_ID, _WORD])
-    @routes.response(200, schemas.DefinedEntrySchema)
+    @routes.response(200, DefinedEntrySchema)
     def get_word(id: str, word: str) -> Response:
         """Judge one word, and define it
 
@@ -87,7 +88,7 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
 
     @routes.get("/v1/dictionaries/<id>/random", _MISSING, parameters=[_ID])
     @routes.arguments(schemas.RandomQuerySchema, location="query")
-    @routes.response(200, schemas.EntrySchema, example=_entry(playable_entry("весна", 4.3), "en"))
+    @routes.response(200, EntrySchema, example=_entry(playable_entry("весна", 4.3), "en"))
     def get_random_word(query: Json, id: str) -> Response:
         """Draw a well-known word, such as Balda starts with
 

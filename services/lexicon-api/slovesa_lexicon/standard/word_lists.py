@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from slovesa_common.letters import fold
-from slovesa_lexicon.entries import Reason
+from slovesa_common.words import Reason
 
 FOLDER = Path(__file__).with_name("lists")
 

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from slovesa_common.blueprint import Blueprint
 from slovesa_common.fields import DICTIONARY_ID
 from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, RATE_LIMITED
+from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema
 from slovesa_game.api.routes.common import ASKING_THE_LEXICON
-from slovesa_game.api.schemas.words import DefinedEntrySchema, DictionaryListSchema
 from slovesa_game.api.views import Json
 from slovesa_game.errors import LEXICON_UNAVAILABLE
 from slovesa_game.lexicon.client import Lexicon
@@ -35,7 +35,8 @@ def word_routes(lexicon: Lexicon) -> Blueprint:
     def get_word(id: str, word: str) -> ResponseReturnValue:
         """Look a word up
 
-        A word that cannot be played is a 200 too, with the reason.
+        A word that cannot be played is a 200 too, with the reason. A game's own extra and banned words play
+        no part.
         """
         if not re.fullmatch(DICTIONARY_ID, id):
             raise DICTIONARY_NOT_FOUND()

@@ -1,0 +1,76 @@
+"""What lexicon-api says of words and dictionaries, and game-api passes on."""
+
+from enum import StrEnum
+
+from marshmallow import fields
+
+from slovesa_common.fields import Answer, about
+
+
+class Reason(StrEnum):
+    INFLECTED = "inflected"
+    PROPER_NOUN = "proper_noun"
+    NOT_A_NOUN = "not_a_noun"
+    ABBREVIATION = "abbreviation"
+    COMPOUND = "compound"
+    EXCLUDED = "excluded"
+    UNKNOWN_WORD = "unknown_word"
+    BAD_CHARACTERS = "bad_characters"
+
+
+VERSION = about("A hash of the dictionary's words and their frequencies.", "5f1c0e7a9b3d2c48")
+_REASONS = ", ".join(f"`{reason}`" for reason in Reason)
+
+
+class WordSourceSchema(Answer):
+    name = fields.String(metadata=about("Whose data it is.", "OpenCorpora, through pymorphy3"))
+    license = fields.String(metadata=about("The terms of its use.", "CC BY-SA 3.0"))
+    url = fields.String(allow_none=True, metadata=about("Where it comes from.", "https://opencorpora.org"))
+
+
+class DictionaryInfoSchema(Answer):
+    id = fields.String(metadata=about("The name that routes and games use.", "standard"))
+    version = fields.String(metadata=VERSION)
+    word_count = fields.Integer(metadata=about("How many words can be played.", 64000))
+    sources = fields.List(fields.Nested(WordSourceSchema))
+
+
+class DictionaryListSchema(Answer):
+    dictionaries = fields.List(fields.Nested(DictionaryInfoSchema))
+
+
+class EntrySchema(Answer):
+    """A dictionary's verdict on a word."""
+
+    word = fields.String(metadata=about("In lower case, with ё as е.", "кошки"))
+    playable = fields.Boolean(metadata=about("Whether it can be played.", False))
+    reason = fields.String(allow_none=True, metadata=about(f"Why not. Today one of {_REASONS}.", "inflected"))
+    lemma = fields.String(
+        allow_none=True,
+        metadata=about(
+            "The form to play: a playable word itself, or the noun of an `inflected` one.", "кошка"
+        ),
+    )
+    spelling = fields.String(metadata=about("The word with its ё.", "кошки"))
+    plural_only = fields.Boolean(metadata=about("Whether it is played as a plural, like ножницы.", False))
+    frequency = fields.Float(
+        metadata=about(
+            "Higher is commoner, and 0 is unknown. In `standard` it is on the Zipf scale, where 3 is once in "
+            "a million words and 6 once in a thousand; in an operator's dictionary it is the file's number.",
+            4.2,
+        )
+    )
+    detail = fields.String(
+        metadata=about(
+            "A sentence for the player, in the language of `Accept-Language`.",
+            "«кошки» is a form of «кошка». Play «кошка» instead.",
+        )
+    )
+
+
+class DefinedEntrySchema(EntrySchema):
+    """A verdict with the word's meanings."""
+
+    definitions = fields.List(
+        fields.String(), metadata=about("In Russian, as plain text. Empty if none is known.")
+    )
