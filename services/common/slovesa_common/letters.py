@@ -8,6 +8,7 @@ from slovesa_common.text import Text
 ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 
 _CLEAN = re.compile(f"[{ALPHABET}]*")
+_DOTTED_E = re.compile("е\u0308+")
 # Stress marks, and the invisible characters that come along with a copied word.
 _DROPPED = dict.fromkeys(map(ord, "\u0300\u0301\u0341\u00b4\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
@@ -31,7 +32,10 @@ def tidy(typed: str) -> str:
 
 def fold(typed: str) -> str:
     """The form in which words are compared and shown: tidy, with ё as е."""
-    return tidy(typed).replace("ё", "е")
+    tidied = tidy(typed)
+    if _CLEAN.fullmatch(tidied):
+        return tidied
+    return unicodedata.normalize("NFC", _DOTTED_E.sub("е", unicodedata.normalize("NFD", tidied)))
 
 
 def stray_character(folded: str, also: str = "") -> str | None:

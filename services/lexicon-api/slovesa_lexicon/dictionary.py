@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from slovesa_common.fields import MAX_WORD_LENGTH
-from slovesa_common.letters import stray_character, tidy
+from slovesa_common.letters import fold, stray_character, tidy
 from slovesa_common.words import Reason
 from slovesa_lexicon.entries import JOINERS, Entry
 from slovesa_lexicon.search import Index
@@ -59,7 +59,7 @@ class Dictionary:
     def _look_closer(self, typed: str) -> Entry:
         # Cut first: putting a long run of combining marks in order takes quadratic time.
         spelling = tidy(typed.strip()[:MAX_TYPED_LENGTH])
-        word = spelling.replace("ё", "е")
+        word = fold(spelling)
         if word in self._entries:
             return self._entries[word]
         if stray_character(word, JOINERS) or not word.strip(JOINERS):

@@ -97,6 +97,16 @@ def open_streams(service):
     return next(float(line.split()[1]) for line in lines if line.startswith("slovesa_open_streams"))
 
 
+def test_a_stream_catches_up_on_hundreds_of_events_without_a_quiet_spell(api):
+    match = Match(api, players=[{"name": "Аня"}, {}, {}])
+    for _ in range(160):
+        match.join("Боря")
+        match.move(1, RESIGN)
+    match.move(0, RESIGN)
+    text = match.stream().text
+    assert (text.count("\ndata: "), text.count(": here")) == (322, 1)
+
+
 def test_a_long_poll_waits_for_the_next_event(api, other_replica):
     match = Match(api)
     assert match.events(after=1, wait=0.1) == []

@@ -103,6 +103,10 @@ def test_seven_tiles_earn_the_bonus_after_the_premiums():
     assert judge("К О Л О Б О К", (7, 1), bonus=50).bonus == 50
 
 
+def test_six_tiles_earn_no_bonus():
+    assert judge("М О Л О К О", (7, 4), rack="аклмооо").bonus == 0
+
+
 def test_emptying_a_short_rack_earns_no_bonus():
     assert judge("У М", (7, 7), rack="му").bonus == 0
 
