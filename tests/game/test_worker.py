@@ -79,7 +79,10 @@ def test_a_game_that_fails_holds_up_no_other_and_one_that_expired_is_forgotten(s
     with stack.worker() as worker:
         assert next_event(sound, after=1)["seat"] == 1
         assert "turn failed" in worker.log()
-    assert [name for key in redis.keys("*:due") for name in redis.zrange(key, 0, -1)] == [broken.id.encode()]
+    ((name, due_at),) = [
+        each for key in redis.keys("*:due") for each in redis.zrange(key, 0, -1, withscores=True)
+    ]
+    assert (name.decode(), due_at / 1000 > time.time() + 10) == (broken.id, True)
 
 
 def test_a_bot_refuses_an_invented_word(stack):
@@ -93,7 +96,7 @@ def test_a_bot_refuses_an_invented_word(stack):
 
 
 def test_a_turn_that_runs_out_is_lost_but_a_move_that_comes_before_it_is_recorded_counts(stack):
-    processes.wait_for(lambda: stack.redis.client.exists("heartbeat"), "the first heartbeat")
+    processes.wait_for(lambda: stack.redis.client.exists("slovesa:heartbeat"), "the first heartbeat")
     idle, late = (Match(stack.client, **BALDA, turn_seconds=5) for _ in range(2))
     sleep_until(late.game()["deadline"], extra=0.1)
     assert late.move(0, PASS).ok

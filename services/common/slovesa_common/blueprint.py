@@ -12,6 +12,9 @@ from slovesa_common.problems import ErrorCode
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+# Any route may give these, itself or through the proxy.
+_ANYWHERE = (problems.RATE_LIMITED, problems.INTERNAL_ERROR, problems.SERVICE_UNAVAILABLE)
+
 
 class Decorator(Protocol):
     def __call__(self, view: View, /) -> View: ...
@@ -68,7 +71,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             apidoc["manual_doc"] = documented | {
                 "x-headers": headers,
                 "operationId": first + "".join(map(str.title, rest)),
-                "x-errors": [*errors, *checked, problems.INTERNAL_ERROR],
+                "x-errors": [*errors, *checked, *_ANYWHERE],
             }
             self.add_url_rule(rule, view_func=view, methods=[method], parameters=parameters)
             return view

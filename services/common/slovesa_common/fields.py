@@ -1,5 +1,7 @@
 """marshmallow's parts, made strict and taught Russian."""
 
+import itertools
+import time
 from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar
 
@@ -10,6 +12,9 @@ from slovesa_common.text import Text
 
 MAX_WORD_LENGTH = 64
 DICTIONARY_ID = r"^[^\x00-\x1f./\\][^\x00-\x1f/\\]{0,63}$"
+
+_OBJECTS_BETWEEN_PAUSES = 200
+_objects_loaded = itertools.count(1)
 
 _STOCK_MESSAGES = {
     "Missing data for required field.": Text("A value is required.", "Нужно указать значение."),
@@ -39,16 +44,27 @@ def about(description: str, example: object = None) -> dict[str, object]:
 
 
 class Body(Schema):
-    """A JSON object in a request. An optional field that is null counts as left out."""
+    """A JSON object in a request. An optional field that is null or [] counts as left out."""
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required
 
     @pre_load
     def _drop_nulls(self, data: object, **_: object) -> object:
+        # A megabyte of small objects takes most of a second, which the worker's other requests must not wait.
+        if next(_objects_loaded) % _OBJECTS_BETWEEN_PAUSES == 0:
+            time.sleep(1e-6)
         if not isinstance(data, dict):
             return data
-        return {name: value for name, value in data.items() if value is not None or name not in self.fields}
+        given = dict(data)
+        for name, field in self.fields.items():
+            is_list = isinstance(field, Items)
+            if name in data and (data[name] is None or (is_list and data[name] == [])):
+                if is_list and field.required:
+                    given[name] = []
+                else:
+                    del given[name]
+        return given
 
 
 class Query(Schema):

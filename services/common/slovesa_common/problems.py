@@ -8,7 +8,6 @@ from http import HTTPStatus
 
 from flask import Flask, Response, jsonify, request
 from marshmallow import fields
-from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.http import parse_accept_header
 
@@ -30,7 +29,10 @@ def language() -> str:
 
 @lru_cache(maxsize=256)
 def _best_language(header: str) -> str:
-    return parse_accept_header(header, LanguageAccept).best_match(LANGUAGES) or "en"
+    # Werkzeug's own best_match puts any `en` before `ru-RU`, whatever their weights.
+    by_weight = sorted(parse_accept_header(header), key=lambda each: -each[1])
+    wanted = (tag.replace("_", "-").partition("-")[0].lower() for tag, weight in by_weight if weight)
+    return next((each for each in wanted if each in LANGUAGES), "en")
 
 
 class Problem(Exception):
@@ -94,6 +96,13 @@ RATE_LIMITED = ErrorCode(
     429,
     "rate_limited",
     Text("Too many requests. Try again shortly.", "Слишком много запросов. Повторите чуть позже."),
+    retry_after=1,
+)
+# The answer of the proxy in `deploy/` when no replica is up.
+SERVICE_UNAVAILABLE = ErrorCode(
+    503,
+    "service_unavailable",
+    Text("The server is not answering. Try again shortly.", "Сервер не отвечает. Повторите чуть позже."),
     retry_after=1,
 )
 INTERNAL_ERROR = ErrorCode(

@@ -14,6 +14,7 @@ from flask.json.provider import JSONProvider
 from flask_cors import CORS
 from flask_smorest import Api
 from prometheus_client.registry import Collector
+from werkzeug.routing import PathConverter
 
 from slovesa_common import logs, metrics
 from slovesa_common.blueprint import Blueprint
@@ -45,6 +46,7 @@ def create_service(
     app = Flask(title, static_folder=None)
     app.json = _Json(app)
     app.url_map.merge_slashes = False
+    app.url_map.converters["text"] = _AnyText
     # Werkzeug cuts a chunked body at this length without a word; the spare byte lets the parser tell.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_begin)
@@ -82,6 +84,13 @@ class _Api(Api):  # type: ignore[misc]
 
     def _register_error_handlers(self) -> None:
         """Errors are problems, not smorest's own JSON."""
+
+
+class _AnyText(PathConverter):
+    """The rest of a path, even with a line break or a slash at its start."""
+
+    regex = r"[\s\S]+?"
+    part_isolating = False
 
 
 class _Json(JSONProvider):

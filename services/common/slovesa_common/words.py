@@ -71,6 +71,7 @@ class EntrySchema(Answer):
 class DefinedEntrySchema(EntrySchema):
     """A verdict with the word's meanings."""
 
+    dictionary_version = fields.String(metadata=VERSION)
     definitions = fields.List(
         fields.String(), metadata=about("In Russian, as plain text. Empty if none is known.")
     )

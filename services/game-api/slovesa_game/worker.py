@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from slovesa_common.problems import Problem
+from slovesa_game.errors import LEXICON_UNAVAILABLE, STORE_UNAVAILABLE
 from slovesa_game.play.due_turns import DueTurns
 from slovesa_game.store import keys
 from slovesa_game.store.connection import Connection
@@ -57,5 +58,8 @@ class Worker:
                     self._turns.take(game_id)
                 except Problem as problem:
                     log.warning("turn put off: %s", problem.error.code, extra={"fields": {"game": game_id}})
+                    if problem.error not in (LEXICON_UNAVAILABLE, STORE_UNAVAILABLE):
+                        self._due.put_off(game_id)
                 except Exception:
                     log.exception("turn failed", extra={"fields": {"game": game_id}})
+                    self._due.put_off(game_id)

@@ -97,7 +97,7 @@ def open_streams(service):
     return next(float(line.split()[1]) for line in lines if line.startswith("slovesa_open_streams"))
 
 
-def test_a_stream_catches_up_on_hundreds_of_events_without_a_quiet_spell(api):
+def test_a_stream_catches_up_on_hundreds_of_events_without_waiting(api):
     match = Match(api, players=[{"name": "Аня"}, {}, {}])
     for _ in range(160):
         match.join("Боря")

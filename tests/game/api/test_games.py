@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
@@ -173,7 +174,7 @@ def test_the_etag_covers_the_version_and_the_seat(api):
         ("balda", {"balda": {"rows": 5}}),
         ("erudit.premiums", {"erudit": {"premiums": ["." * 8] * 8}}),
         ("erudit.premiums", {"erudit": {"premiums": ["x" * 7] * 7}}),
-        ("erudit.tile_counts", {"erudit": {"tile_counts": {"q": 1}}}),
+        ("erudit.tile_counts.q", {"erudit": {"tile_counts": {"q": 1}}}),
         ("erudit.tile_counts", {"erudit": {"tile_counts": {"е": 1, "ё": 2}}}),
         ("erudit.tile_values", {"erudit": {"tile_values": {"*": 2}}}),
         ("balda.rows", {"kind": "balda", "balda": {"rows": 16}}),
@@ -182,3 +183,14 @@ def test_the_etag_covers_the_version_and_the_seat(api):
 )
 def test_a_bad_field_is_named(api, field, fields):
     assert faulty_fields(create(api, **fields)) == [field]
+
+
+def test_times_always_have_milliseconds(api):
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", Match(api).game()["created_at"])
+
+
+def test_a_refused_start_word_names_the_dictionarys_version(api):
+    answer = api.post(
+        "/v1/games", json={"kind": "balda", "balda": {"start_word": "кошки"}, "players": [{}, {}]}
+    )
+    assert answer.json()["dictionary_version"] == Match(api).game()["dictionary_version"]

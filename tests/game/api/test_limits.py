@@ -171,3 +171,26 @@ def test_a_high_rate_is_counted_in_batches_and_overshoots_by_2_percent_a_process
         statuses = [each.client.get("/v1/games/none").status_code for each in [one] * 5 + [other] * 215]
         assert 200 <= statuses.index(429) <= 204
         assert redis.client.info("commandstats")["cmdstat_incrby"]["calls"] < 200
+
+
+@pytest.mark.parametrize(
+    ("field", "rules"),
+    [
+        ("erudit.tile_counts", {"erudit": {"tile_counts": dict.fromkeys("абвгд", 500)}}),
+        ("erudit.tile_counts.а", {"erudit": {"tile_counts": {"а": -1}}}),
+        (
+            "extra_words",
+            {"extra_words": [f"{n:064b}".replace("0", "а").replace("1", "б") for n in range(700)]},
+        ),
+    ],
+)
+def test_a_set_or_a_list_of_words_that_is_too_large_is_named(api, field, rules):
+    assert faulty_fields(api.post("/v1/games", json={"kind": "erudit", "players": PAIR} | rules)) == [field]
+
+
+def test_joining_and_leaving_cannot_go_on_for_ever(api, limits):
+    match = Match(api, players=[{"name": "Аня"}, {}, {}])
+    for _ in range(limits["max_events_before_start"] // 2):
+        match.join("Боря").raise_for_status()
+        match.move(1, {"type": "resign"})
+    assert problem(match.join("Боря")) == (409, "game_full")

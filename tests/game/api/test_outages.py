@@ -91,3 +91,17 @@ def test_a_request_id_reaches_both_logs(stack):
     assert answer.headers["X-Request-ID"] == 'trace-"42"'
     for log in (service.log(), lexicon.log()):
         assert 'trace-"42"' in {json.loads(line)["request_id"] for line in log.splitlines()}
+
+
+def test_two_versions_that_answer_in_turn_are_each_fetched_once(stack):
+    _, lexicon, service, folder = stack
+    question = {"kind": "balda", "dictionary": "small", "position": {"board": ["...", "дар", "..."]}}
+    exports = lexicon.log().count("/export")
+    for words in ("удар\n", "радар\n", "удар\n"):
+        lexicon.stop()
+        (folder / "small.txt").write_text(words, encoding="utf-8")
+        lexicon.start()
+        # A word that is not known to be playable is always asked about, which brings the version.
+        service.client.post("/v1/games", json=BALDA | {"dictionary": "small", "players": [{}, {}]})
+        assert service.client.post("/v1/referee/hints", json=question).ok
+    assert lexicon.log().count("/export") == exports + 2

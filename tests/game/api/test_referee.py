@@ -113,3 +113,16 @@ def test_a_review_sets_each_turn_beside_the_best_play(finished):
     passed, *played = review["turns"]
     assert passed["score"] == 0 < passed["best"]["score"]
     assert all(turn["best"]["score"] == turn["score"] for turn in played if turn["score"])
+
+
+def test_a_named_start_word_counts_as_used(api):
+    move = {"type": "play", "tiles": [{"row": 1, "col": 1, "letter": "б"}], "word": "балда"}
+    question = {"kind": "balda", "balda": {"start_word": "балда"}, "position": {"board": START["board"]}}
+    verdict = api.post("/v1/referee/move", json=question | {"move": move}).json()
+    assert verdict["violation"]["code"] == "word_repeated"
+
+
+def test_null_and_an_empty_list_mean_the_same(api):
+    options = {"premiums": [], "tile_counts": {"а": None}}
+    record = {"kind": "erudit", "erudit": options, "players": PAIR, "moves": None, "banned_words": None}
+    assert api.post("/v1/referee/game", json=record).json()["legal"]

@@ -46,3 +46,9 @@ def test_without_the_lexicon_both_routes_ask_to_try_later(redis_server):
             answer = service.client.get(path)
             assert problem(answer) == (503, "lexicon_unavailable")
             assert int(answer.headers["Retry-After"]) > 0
+
+
+@pytest.mark.parametrize("word", ["a%0Ab", "%2Fкот"])
+def test_any_text_gets_a_verdict_from_both_services(api, lexicon, word):
+    for client in (api, lexicon):
+        assert client.get(f"/v1/dictionaries/standard/words/{word}").json()["reason"] == "bad_characters"

@@ -103,7 +103,8 @@ def test_a_batch_holds_a_thousand_words_and_no_more(lexicon):
 
 def test_one_word_is_its_entry_with_definitions(lexicon):
     answer = lexicon.get(f"{STANDARD}/words/Кошки")
-    assert answer.json() == judge(lexicon, "кошки")[0] | {"definitions": []}
+    version = lexicon.get("/v1/dictionaries").json()["dictionaries"][0]["version"]
+    assert answer.json() == judge(lexicon, "кошки")[0] | {"definitions": [], "dictionary_version": version}
     assert "Accept-Language" in answer.headers["Vary"]
 
 

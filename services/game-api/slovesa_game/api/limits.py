@@ -2,6 +2,8 @@
 
 MAX_NAME_LENGTH = 64
 MAX_OWN_WORDS = 2000
+# In both lists together, for they are read and written with every move.
+MAX_OWN_LETTERS = 40_000
 # More than a rack holds, so that a few too many are `tile_not_in_rack`.
 MAX_TILES = 32
 MAX_CELLS = 441

@@ -83,6 +83,7 @@ IMPOSSIBLE = {
         "The set is too small to fill every rack: it needs {least} or more.",
         "Фишек не хватит на всех игроков: нужно не меньше {least}.",
     ),
+    "too_many_tiles": Text("The set may have {most} tiles at most.", "Фишек может быть не больше {most}."),
     "unlike_premiums": Text(
         "The board must be {side} by {side}, like its premiums.",
         "Доска должна быть {side} на {side}, как и поле premiums.",

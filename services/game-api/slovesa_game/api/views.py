@@ -1,7 +1,7 @@
 """Values as the answers show them. `game_view` alone decides what a reader may see of a game."""
 
+import time
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from typing import Any
 
 from slovesa_game.api.refusals import violation_view
@@ -140,5 +140,9 @@ def _tiles(tiles: Iterable[Tile]) -> list[Json]:
     return [tile._asdict() for tile in tiles]
 
 
-def _time(milliseconds: int | None) -> datetime | None:
-    return None if milliseconds is None else datetime.fromtimestamp(milliseconds / 1000, UTC)
+def _time(milliseconds: int | None) -> str | None:
+    """Always with three decimals, since some clients parse dates by a fixed pattern."""
+    if milliseconds is None:
+        return None
+    seconds, fraction = divmod(milliseconds, 1000)
+    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{fraction:03}Z"

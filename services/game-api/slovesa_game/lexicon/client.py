@@ -16,6 +16,7 @@ from slovesa_game.rules.violations import RefusedWord
 from slovesa_game.search.words import WordList
 
 TRUST_SECONDS = 4
+_FORMER_SECONDS = 300
 _MAX_KNOWN_WORDS = 100_000
 # More than the lexicon reads of a word, and few enough for any address.
 _MAX_ASKED_CHARACTERS = 500
@@ -50,6 +51,7 @@ class Lexicon:
     def __init__(self, url: str, language: Callable[[], str] = lambda: "en") -> None:
         self._language = language
         self._editions: dict[str, _Edition] = {}
+        self._former: dict[str, _Edition] = {}
         self._fetching = threading.Lock()
         self._transport = Transport(url)
 
@@ -104,9 +106,15 @@ class Lexicon:
         return self._transport.is_ready()
 
     def _trust(self, dictionary: str, version: str, asked_at: float) -> _Edition:
-        edition = self._editions.get(dictionary)
-        if edition is None or edition.version != version:
-            edition = self._editions[dictionary] = _Edition(version)
+        # While lexicon-api is rolled out its replicas answer with two versions in turn, so both are kept.
+        known = [self._editions.get(dictionary), self._former.pop(dictionary, None)]
+        edition = next((each for each in known if each and each.version == version), None) or _Edition(
+            version
+        )
+        for former in filter(None, reversed(known)):
+            if former is not edition and asked_at < former.trusted_until + _FORMER_SECONDS:
+                self._former[dictionary] = former
+        self._editions[dictionary] = edition
         edition.trusted_until = asked_at + TRUST_SECONDS
         return edition
 

@@ -1,4 +1,4 @@
-"""What is written down at each change. Stored as they are, so a new field goes last and has a default."""
+"""What is written down at each change. Stored as they are, so a new field means a new format."""
 
 from typing import NamedTuple
 

@@ -1,6 +1,6 @@
 """A game as it stands, and what a kind of game must say for itself.
 
-These values are stored as they are, so a new field goes last and has a default.
+These values are stored as they are, so a new field means a new stored format.
 """
 
 from abc import ABC, abstractmethod
@@ -143,8 +143,8 @@ class Variant(ABC):
         """Judge a play, an exchange or a pass, and carry it out. It may set `last_round` or `dead_end`."""
 
     @abstractmethod
-    def check_position(self, position: Position) -> None:
-        """Raise Impossible for a position, from outside, that this kind of game cannot have."""
+    def checked(self, position: Position) -> Position:
+        """A position from outside, with what the options add to it. Impossible if no such game has it."""
 
     def check_recorded(self) -> None:  # noqa: B027
         """Raise Impossible if a record's options leave to chance what the replay must know."""

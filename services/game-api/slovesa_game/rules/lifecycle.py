@@ -13,6 +13,8 @@ from slovesa_game.rules.world import Vocabulary, World, require_playable
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 TIMEOUTS_TO_RESIGN = 3
+# Joining and leaving again would otherwise grow a waiting game's history without end.
+MAX_EVENTS_BEFORE_START = 500
 CANCELLED = Result("cancelled", ())
 
 _NOTHING = Effect()
@@ -37,7 +39,7 @@ def create(
 def open_seat(game: Game) -> int:
     """The seat that a joiner gets: the lowest open one."""
     seat = next((seat for seat, player in enumerate(game.players) if player.is_open), None)
-    if seat is None:
+    if seat is None or game.version >= MAX_EVENTS_BEFORE_START:
         raise Violation("game_full")
     if game.status != WAITING:
         raise Violation("game_not_active")

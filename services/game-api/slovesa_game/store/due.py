@@ -6,6 +6,7 @@ from slovesa_game.store.connection import Connection
 from slovesa_game.store.heartbeat import BEAT_SECONDS
 
 LEASE_MS = 3000
+_PUT_OFF_MS = 30_000
 _PER_PARTITION = 4
 
 
@@ -38,3 +39,8 @@ class DueGames:
         """Keep other workers off a due game for a while. It only saves work: compare-and-set keeps order."""
         wanted = [keys.due(keys.partition_of(game_id)), keys.game(game_id)]
         return bool(self._connection.run("claim", wanted, game_id, LEASE_MS))
+
+    def put_off(self, game_id: str) -> None:
+        """For a game whose turn fails for a reason of its own, which a quick retry will not mend."""
+        with self._connection.use() as client:
+            client.zadd(keys.due(keys.partition_of(game_id)), {game_id: _PUT_OFF_MS}, xx=True, incr=True)

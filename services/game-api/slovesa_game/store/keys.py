@@ -7,7 +7,7 @@ import re
 import secrets
 
 PARTITIONS = range(64)
-HEARTBEAT = "heartbeat"
+HEARTBEAT = "slovesa:heartbeat"
 # Carries the id of each game in which a bot's turn has come.
 BOTS_CHANNEL = "slovesa:bots"
 

@@ -13,7 +13,7 @@ from slovesa_game.store.connection import Connection
 from slovesa_game.store.format import Table
 
 _TIME_DIGITS = 13
-PLACE = rf"^[0-9]{{{_TIME_DIGITS}}}[0-9a-f]{{32}}$"
+PLACE = rf"^([0-9]{{{_TIME_DIGITS}}}[0-9a-f]{{32}})?$"
 # Bounds the work of one page among games that have expired.
 _MAX_ROUNDS = 10
 

@@ -46,17 +46,19 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
         """List the dictionaries, with their sources and licences"""
         return {"dictionaries": [_summary(id, each) for id, each in lexicon.dictionaries.items()]}
 
-    @routes.get("/v1/dictionaries/<id>/words/<path:word>", _MISSING, parameters=[_ID, _WORD])
+    @routes.get("/v1/dictionaries/<id>/words/<text:word>", _MISSING, parameters=[_ID, _WORD])
     @routes.response(200, DefinedEntrySchema)
     def get_word(id: str, word: str) -> Response:
         """Judge one word, and define it
 
         The answer is 200 whether the word can be played or not.
         """
-        entry = find(id).look_up(word)
+        dictionary = find(id)
+        entry = dictionary.look_up(word)
         is_hidden = entry.reason in (Reason.EXCLUDED, Reason.BAD_CHARACTERS)
         definitions = [] if is_hidden else lexicon.definitions.of(entry.word)
-        return _translated(_entry(entry, language()) | {"definitions": definitions})
+        more = {"dictionary_version": dictionary.version, "definitions": definitions}
+        return _translated(_entry(entry, language()) | more)
 
     @routes.post("/v1/dictionaries/<id>/validations", _MISSING, parameters=[_ID])
     @routes.arguments(schemas.ValidationRequestSchema, example={"words": ["кошки"]})

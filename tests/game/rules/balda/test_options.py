@@ -86,3 +86,8 @@ def test_the_start_word_must_be_playable_scores_nothing_and_counts_as_used():
     assert refusal(board, start_word="абвгд").code == "word_not_playable"
     table = Tabletop(Balda(start_word="балда"), WORDS)
     assert (table.scores, table.game.used_words) == ([0, 0], ("балда",))
+
+
+def test_with_no_size_given_the_size_that_is_suggested_is_a_small_one():
+    facts = refusal(Balda(start_col=3).laid_out, 2).facts
+    assert max(facts["rows"], facts["cols"]) <= 6

@@ -9,7 +9,7 @@ from slovesa_game.rules.erudit import Erudit, box
 from slovesa_game.rules.moves import Move, Position
 from tests.support.tabletop import Words, cells, drawn, refusal
 
-WORDS = "кот шут код ум ус скот ток кол лом ком колобок ад да од фа ар мак кто околоток он"
+WORDS = "кот шут код ум ус скот ток кол лом ком колобок молоко ад да од фа ар мак кто околоток он"
 
 
 def judge(picture, top_left, rack=None, swaps=(), used_words=(), tiles=None, **options):

@@ -1,7 +1,7 @@
 """Erudit's options."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import ValidationError, fields, validates
 
@@ -23,15 +23,22 @@ class _ByLetter(fields.Dict):
     """A number for some of the tiles, loaded as the whole table with those changed."""
 
     def __init__(self, table: Mapping[str, int], most: int, title: str, **options: Any) -> None:
-        super().__init__(values=Whole(0, most, metadata={"title": title}), **options)
+        self._number = Whole(0, most, metadata={"title": title})
+        super().__init__(values=self._number, **options)
         self._table = table
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        if isinstance(value, dict):
-            Length(0, 2 * len(self._table))(value)
+        if not isinstance(value, dict):
+            raise self.make_error("invalid")
         changed: dict[str, int] = {}
-        for typed, number in super()._deserialize(value, attr, data, **kwargs).items():  # type: ignore[no-untyped-call]
-            letter = Letters(1, 1, also=box.STAR).deserialize(typed)
+        for typed, given in Length(0, 2 * len(self._table))(value).items():
+            if given is None:
+                continue
+            try:
+                letter = cast(str, Letters(1, 1, also=box.STAR).deserialize(typed))
+                number = cast(int, self._number.deserialize(given))
+            except ValidationError as error:
+                raise ValidationError({typed: error.messages}) from None
             if changed.setdefault(letter, number) != number:
                 raise ValidationError(_TWICE.format(letter=letter))
         if box.STAR not in self._table and changed.pop(box.STAR, 0):

@@ -6,7 +6,6 @@ from flask import Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from slovesa_common.blueprint import Blueprint
-from slovesa_common.problems import RATE_LIMITED
 from slovesa_game.api import headers
 from slovesa_game.api.refusals import violations
 from slovesa_game.api.routes.common import ASKING_THE_LEXICON, GAME_ID, NO_STORE, READING_A_GAME
@@ -44,7 +43,7 @@ def game_routes(games: Games, lobby: Lobby) -> Blueprint:
         """
         return _seated(games.create(new, headers.attempt()))
 
-    @routes.get("/v1/games", errors=[RATE_LIMITED, STORE_UNAVAILABLE])
+    @routes.get("/v1/games", errors=[STORE_UNAVAILABLE])
     @routes.arguments(schemas.LobbyQuery, location="query")
     @routes.response(200, schemas.GamePageSchema)
     def list_games(query: dict[str, Any]) -> Json:

@@ -4,7 +4,7 @@ from slovesa_common.blueprint import Blueprint
 from slovesa_common.fields import MAX_WORD_LENGTH
 from slovesa_common.letters import ALPHABET
 from slovesa_common.parsing import MAX_NESTING
-from slovesa_common.problems import MAX_BODY_BYTES, RATE_LIMITED
+from slovesa_common.problems import MAX_BODY_BYTES
 from slovesa_game.api import limits
 from slovesa_game.api.options import OPTIONS
 from slovesa_game.api.rates import HEAVY_COST
@@ -12,7 +12,7 @@ from slovesa_game.api.schemas.rules import RulesSchema
 from slovesa_game.api.views import Json, options_view
 from slovesa_game.play.following import MAX_STREAMS_A_CLIENT
 from slovesa_game.rules import budget, lifecycle
-from slovesa_game.rules.erudit.box import PREMIUM_OF
+from slovesa_game.rules.erudit.box import MAX_SET_SIZE, PREMIUM_OF
 from slovesa_game.search.levels import LEVELS
 from slovesa_game.settings import Settings
 
@@ -30,7 +30,7 @@ def rules_routes(settings: Settings) -> Blueprint:
         "limits": _limits(settings),
     }
 
-    @routes.get("/v1/rules", errors=[RATE_LIMITED])
+    @routes.get("/v1/rules")
     @routes.response(200, RulesSchema)
     def get_rules() -> Json:
         """Read both games' defaults, the premiums, the bots' levels and the limits"""
@@ -49,6 +49,9 @@ def _limits(settings: Settings) -> dict[str, int]:
         "max_word_length": MAX_WORD_LENGTH,
         "max_extra_words": limits.MAX_OWN_WORDS,
         "max_banned_words": limits.MAX_OWN_WORDS,
+        "max_extra_and_banned_letters": limits.MAX_OWN_LETTERS,
+        "max_set_size": MAX_SET_SIZE,
+        "max_events_before_start": lifecycle.MAX_EVENTS_BEFORE_START,
         "max_used_words": limits.MAX_USED_WORDS,
         "max_tiles": limits.MAX_TILES,
         "max_cells": limits.MAX_CELLS,

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 
 from slovesa_common.blueprint import Blueprint
 from slovesa_common.fields import DICTIONARY_ID
-from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, RATE_LIMITED
+from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND
 from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema
 from slovesa_game.api.routes.common import ASKING_THE_LEXICON
 from slovesa_game.api.views import Json
@@ -22,14 +22,14 @@ _PATH = [
 def word_routes(lexicon: Lexicon) -> Blueprint:
     routes = Blueprint("words", "Dictionaries and definitions, passed on from lexicon-api.")
 
-    @routes.get("/v1/dictionaries", errors=[RATE_LIMITED, LEXICON_UNAVAILABLE])
+    @routes.get("/v1/dictionaries", errors=[LEXICON_UNAVAILABLE])
     @routes.response(200, DictionaryListSchema)
     def list_dictionaries() -> Json:
         """List the dictionaries that a game can be played with"""
         return lexicon.dictionaries()
 
     @routes.get(
-        "/v1/dictionaries/<id>/words/<path:word>", errors=[*ASKING_THE_LEXICON, NOT_FOUND], parameters=_PATH
+        "/v1/dictionaries/<id>/words/<text:word>", errors=[*ASKING_THE_LEXICON, NOT_FOUND], parameters=_PATH
     )
     @routes.response(200, DefinedEntrySchema)
     def get_word(id: str, word: str) -> ResponseReturnValue:

@@ -7,7 +7,7 @@ from slovesa_game.api.limits import MAX_EVENTS, MAX_INTEGER, MAX_WAIT_SECONDS
 from slovesa_game.api.schemas.moves import CellSchema, TileSchema, WordSchema
 from slovesa_game.api.schemas.players import GameResultSchema, PlayerSchema
 
-A_TIME = "2026-03-01T12:00:00Z"
+A_TIME = "2026-03-01T12:00:00.000Z"
 
 
 class StandingSchema(Answer):
@@ -28,7 +28,7 @@ class StandingSchema(Answer):
     result = fields.Nested(GameResultSchema, allow_none=True)
     expires_at = fields.DateTime(
         allow_none=True,
-        metadata=about("When the game is deleted if nothing happens.", "2026-05-30T12:00:00Z"),
+        metadata=about("When the game is deleted if nothing happens.", "2026-05-30T12:00:00.000Z"),
     )
 
 

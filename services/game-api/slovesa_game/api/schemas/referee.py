@@ -66,8 +66,7 @@ class _AboutPosition(RuledBody):  # type: ignore[misc]
     @post_load
     def _make(self, data: dict[str, Any], **_: object) -> dict[str, Any]:
         rules = take_rules(data)
-        rules.variant.check_position(data["position"])
-        return data | {"rules": rules}
+        return data | {"rules": rules, "position": rules.variant.checked(data["position"])}
 
 
 class MoveQuestionSchema(_AboutPosition):

@@ -6,12 +6,16 @@ from marshmallow import Schema, ValidationError, fields
 
 from slovesa_common.fields import DICTIONARY_ID, Body, Choice, Items, Letters, Matches, about
 from slovesa_common.text import Text
-from slovesa_game.api.limits import MAX_OWN_WORDS
+from slovesa_game.api.limits import MAX_OWN_LETTERS, MAX_OWN_WORDS
 from slovesa_game.api.options import OPTIONS
 from slovesa_game.kinds import KINDS
 from slovesa_game.rules.game import Ruleset
 
 _NOT_A_DICTIONARY = Text("It must be the id of a dictionary.", "Нужен идентификатор словаря.")
+_TOO_MANY_LETTERS = Text(
+    f"extra_words and banned_words may hold {MAX_OWN_LETTERS} letters between them.",
+    f"В extra_words и banned_words вместе может быть не больше {MAX_OWN_LETTERS} букв.",
+)
 _OTHER_KIND = Text("These options are for another kind of game.", "Это настройки другой игры.")
 
 
@@ -42,9 +46,7 @@ def take_rules(data: dict[str, Any]) -> Ruleset:
     for other in KINDS:
         if other != kind and options[other]:
             raise ValidationError(_OTHER_KIND, other)
-    return Ruleset(
-        KINDS[kind].variant(**options[kind]),
-        data.pop("dictionary", "standard"),
-        tuple(dict.fromkeys(data.pop("extra_words", ()))),
-        tuple(dict.fromkeys(data.pop("banned_words", ()))),
-    )
+    extra, banned = (tuple(dict.fromkeys(data.pop(name, ()))) for name in ("extra_words", "banned_words"))
+    if sum(map(len, extra + banned)) > MAX_OWN_LETTERS:
+        raise ValidationError(_TOO_MANY_LETTERS, "extra_words" if extra else "banned_words")
+    return Ruleset(KINDS[kind].variant(**options[kind]), data.pop("dictionary", "standard"), extra, banned)

@@ -60,7 +60,8 @@ class BaldaOptions:
             chosen = self._sized(*self.size)
         else:
             squares = [self._sized(side, side) for side in range(USUAL_SIDE, MAX_SIDE + 1)]
-            chosen = next((each for each in squares if each._suits(players)), squares[-1])
+            fitting = [each for each in squares if not each._misfit()] or squares
+            chosen = next((each for each in fitting if each._suits(players)), fitting[0])
         if field := chosen._misfit():
             raise Impossible(f"balda.{field}", "start_word_does_not_fit")
         if not (self.allow_uneven or chosen._suits(players)):

@@ -20,7 +20,10 @@ class Balda(BaldaOptions, Variant):
     def set_up(self, rules: Ruleset, players: tuple[Player, ...], world: World) -> Game:
         options = self.laid_out(len(players))
         if self.start_word and (refused := world.vocabulary.refusals([self.start_word])):
-            raise Violation("word_not_playable", words=refused, field="balda.start_word")
+            version = world.vocabulary.version
+            raise Violation(
+                "word_not_playable", (), refused, field="balda.start_word", dictionary_version=version
+            )
         if any(player.is_open for player in players):
             options._start_word(world)  # the creator should learn that there is none, not the last to join
         return Game(replace(rules, variant=options), players, blank_board(*options.size))
@@ -76,11 +79,12 @@ class Balda(BaldaOptions, Variant):
                 unchecked = Unchecked(seat, move.word, move.tiles[0].cell, game.idle_turns)
         return replace(game, dead_end=dead_end, unchecked=unchecked), Effect(move.tiles, play=play)
 
-    def check_position(self, position: Position) -> None:
+    def checked(self, position: Position) -> Position:
         if not all(MIN_SIDE <= side <= MAX_SIDE for side in (len(position.board), len(position.board[0]))):
             raise Impossible("position.board", "board_size", least=MIN_SIDE, most=MAX_SIDE)
         if position.stars or position.rack:
             raise Impossible("position.stars" if position.stars else "position.rack", "not_in_this_game")
+        return position._replace(used_words=(*filter(None, [self.start_word]), *position.used_words))
 
     def check_recorded(self) -> None:
         if not self.start_word:

@@ -6,6 +6,7 @@ from slovesa_common.letters import ALPHABET
 
 STAR = "*"
 RACK_SIZE = 7
+MAX_SET_SIZE = 2000
 MIN_SIDE, MAX_SIDE = 7, 21
 
 

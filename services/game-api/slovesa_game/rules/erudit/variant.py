@@ -34,6 +34,8 @@ class Erudit(Variant):
         bag = "".join(tile * count for tile, count in sorted(self.tile_counts.items()))
         if len(bag) < RACK_SIZE * len(players):
             raise Impossible("erudit.tile_counts", "too_few_tiles", least=RACK_SIZE * len(players))
+        if len(bag) > box.MAX_SET_SIZE:
+            raise Impossible("erudit.tile_counts", "too_many_tiles", most=box.MAX_SET_SIZE)
         return Game(rules, players, blank_board(len(self.premiums), len(self.premiums)), bag=bag)
 
     def start(self, game: Game, world: World) -> tuple[Game, Effect]:
@@ -93,7 +95,9 @@ class Erudit(Variant):
         kept = racks.minus(player.rack, racks.needed(position, move))
         if move.type == EXCHANGE:
             game = _draw(game, seat, kept, most=len(move.letters))
-            bag = world.shuffle(game.bag + racks.in_order(move.letters))
+            bag = game.bag + racks.in_order(move.letters)
+            if CONCEALED not in bag:  # a replay has no order to keep, and may have thousands of exchanges
+                bag = world.shuffle(bag)
             return replace(game, bag=bag), Effect(exchanged=len(move.letters))
         if move.type != PLAY:
             return game, Effect()
@@ -113,10 +117,11 @@ class Erudit(Variant):
             return "target_reached"
         return game.last_round or (None if player.rack else "out_of_tiles")
 
-    def check_position(self, position: Position) -> None:
+    def checked(self, position: Position) -> Position:
         side = len(self.premiums)
         if len(position.board) != side or len(position.board[0]) != side:
             raise Impossible("position.board", "unlike_premiums", side=side)
+        return position
 
     def conceal(self, game: Game) -> Game:
         players = tuple(player._replace(rack=CONCEALED * len(player.rack)) for player in game.players)
