@@ -9,7 +9,7 @@ if command -v apt-get >/dev/null; then
     elif sudo -n true 2>/dev/null; then
         as_root="sudo"
     else
-        echo "$1 is needed. Run this, and then make again: sudo apt-get install $1" >&2
+        echo "make cannot install $1 without root. Run this, and then make again: sudo apt-get install $1" >&2
         exit 1
     fi
     echo "Installing $1 with apt-get" >&2

@@ -72,7 +72,12 @@ NOT_FOUND = ErrorCode(
     404, "not_found", Text("There is nothing at this address.", "По этому адресу ничего нет.")
 )
 DICTIONARY_NOT_FOUND = ErrorCode(
-    404, "dictionary_not_found", Text("There is no such dictionary.", "Такого словаря нет.")
+    404,
+    "dictionary_not_found",
+    Text(
+        "There is no such dictionary. /v1/dictionaries lists them.",
+        "Такого словаря нет. Их список — на /v1/dictionaries.",
+    ),
 )
 METHOD_NOT_ALLOWED = ErrorCode(
     405,

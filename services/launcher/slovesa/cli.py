@@ -1,5 +1,6 @@
 """The `slovesa` command. Parts are imported when run, for an image holds one service's needs alone."""
 
+import logging
 import os
 import signal
 import threading
@@ -145,6 +146,8 @@ def prepare(**settings: Any) -> None:
     """Build the dictionaries now, and not at the first start."""
     from slovesa_lexicon.app import prepare
 
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("slovesa_lexicon").setLevel(logging.INFO)
     prepare(LexiconSettings(**settings))
 
 

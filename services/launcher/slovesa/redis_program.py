@@ -18,7 +18,10 @@ def find_redis() -> Path:
     if not program.exists() and (conda := _on_path("micromamba", "mamba", "conda")):
         _install(conda, prefix)
     if not program.exists():
-        raise StartupError(f"No redis-server or valkey-server was found. Install one: {_install_command()}")
+        raise StartupError(
+            f"No redis-server or valkey-server was found. Install one: {_install_command()}\n"
+            "Without root, put micromamba, mamba or conda on the path, and Slovesa installs one by itself."
+        )
     return program
 
 

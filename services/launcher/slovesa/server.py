@@ -35,6 +35,7 @@ def run_server(load: Callable[[], Any], host: str, port: int, workers: int, *, p
         "keepalive": IDLE_SECONDS,
         "graceful_timeout": GRACE_SECONDS,
         "limit_request_line": 8190,
+        "http_parser": "python",  # the one that web_worker.py extends
         "control_socket_disable": True,
         "logger_class": _Logger,
         "child_exit": _forget_gauges,

@@ -14,6 +14,8 @@ import msgspec
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.http.message import Request
+from gunicorn.http.parser import RequestParser
 from gunicorn.workers.ggevent import GeventWorker
 
 from slovesa_common import serving
@@ -23,6 +25,7 @@ TRANSFER_SECONDS = 20
 # An idle connection may still bring a request that its client has just sent.
 _LINGER_SECONDS = 0.3
 _TICK_SECONDS = 0.1
+_ASCII = bytes(range(128))
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
@@ -32,6 +35,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         # With thousands of streams open a full collection takes 200 ms, and each search would set one off.
         gc.freeze()
         gc.set_threshold(20_000, 5, 20)
+        RequestParser.mesg_class = _LenientRequest
         connections = Pool(self.worker_connections)
         servers = [StreamServer(each, partial(self.handle, each), spawn=connections) for each in self.sockets]
         for server in servers:
@@ -53,9 +57,6 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             gevent.sleep(_TICK_SECONDS)
 
     def handle_request(self, listener: object, req: Any, sock: socket.socket, addr: object) -> None:
-        if not req.path.isascii():
-            # A word sent unescaped. gunicorn read its bytes as Latin-1, and would encode them again.
-            req.path = quote(req.path.encode("latin-1"), safe="/%")
         sock.settimeout(TRANSFER_SECONDS)
         body, req.body = req.body, _HurriedBody(req.body)
         self._requests_in_hand += 1
@@ -89,6 +90,12 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         )
         with contextlib.suppress(OSError):
             client.sendall(head.encode() + body)
+
+
+class _LenientRequest(Request):  # type: ignore[misc]
+    def parse_request_line(self, line: bytes) -> None:
+        """curl sends a Russian word in a query unescaped, which gunicorn would refuse."""
+        super().parse_request_line(line if line.isascii() else quote(line, safe=_ASCII).encode())
 
 
 class _HurriedBody:

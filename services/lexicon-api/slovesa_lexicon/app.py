@@ -1,6 +1,6 @@
 """The service's two entry points."""
 
-from flask import Flask
+from flask import Flask, redirect
 
 from slovesa_common.service import create_service
 from slovesa_lexicon.api.routes import dictionary_routes
@@ -20,4 +20,6 @@ def prepare(settings: Settings) -> None:
 
 def create_app(settings: Settings) -> Flask:
     routes = dictionary_routes(load_lexicon(settings))
-    return create_service("Slovesa lexicon-api", _DESCRIPTION, [routes], port=8001)
+    app = create_service("Slovesa lexicon-api", _DESCRIPTION, [routes], port=8001)
+    app.add_url_rule("/", "home", lambda: redirect("docs"))
+    return app

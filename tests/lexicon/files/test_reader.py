@@ -93,6 +93,7 @@ def test_unplayable_lines_are_counted_with_their_causes():
         ("кот\nпёс".encode("utf-16")[:-1], "line 2: these bytes are not UTF-16"),
         (b"PK\x03\x04\x14\x00", "line 1: U.0003 is not text"),
         ("\n".join(NOUNS * 3).encode("koi8-r"), "seems to be in KOI8-R"),
+        ("кошка\nсобака\nкорова".encode("koi8-r"), "seems to be in KOI8-R"),
         ("\n".join(NOUNS * 3).encode("cp866"), "seems to be in CP866"),
         ("кот;1\nпёс;-2".encode(), "line 2: the frequency «-2»"),
         ("кот;5\nпёс;1,200".encode(), "line 2: «1,200» may be thousands or a fraction"),

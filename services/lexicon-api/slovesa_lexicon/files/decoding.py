@@ -18,7 +18,7 @@ _CYRILLIC_IN_UTF8 = re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){3}")
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _COMMONEST_LETTERS = re.compile("[оеаинтсрк]", re.IGNORECASE)
-_LEAST_EVIDENCE = 20
+_LEAST_EVIDENCE = 8
 
 
 class Unreadable(Exception):
@@ -71,5 +71,5 @@ def _refuse_other_code_pages(sample: bytes) -> None:
         return len(_COMMONEST_LETTERS.findall(sample.decode(encoding, "replace")))
 
     for encoding in ("koi8-r", "cp866"):
-        if likeness(encoding) > max(_LEAST_EVIDENCE, 1.3 * likeness("windows-1251")):
+        if likeness(encoding) > 1.3 * likeness("windows-1251") + _LEAST_EVIDENCE:
             raise Unreadable(1, f"the text seems to be in {encoding.upper()}; save the file as UTF-8")

@@ -1,5 +1,6 @@
 """Finding the dictionaries in an operator's folder."""
 
+import logging
 import re
 import unicodedata
 from pathlib import Path
@@ -14,6 +15,8 @@ _SUFFIXES = (".txt", ".csv", ".tsv")
 # Hidden files, and the lock files of office programs.
 _NOT_OURS = (".", "~$")
 
+log = logging.getLogger(__name__)
+
 
 def dictionary_files(folder: Path) -> dict[str, Path]:
     """Each dictionary's file, by its id."""
@@ -23,7 +26,10 @@ def dictionary_files(folder: Path) -> dict[str, Path]:
         raise StartupError(f"The dictionary folder {folder} cannot be read: {error.strerror}.") from None
     files: dict[str, Path] = {}
     for path in paths:
-        if path.suffix.lower() not in _SUFFIXES or path.name.startswith(_NOT_OURS):
+        if path.name.startswith(_NOT_OURS):
+            continue
+        if path.suffix.lower() not in _SUFFIXES:
+            log.warning("%s is left out: a dictionary's name ends with %s", path, " or ".join(_SUFFIXES))
             continue
         name = unicodedata.normalize("NFC", path.stem)  # macOS keeps й decomposed
         if not (name.isprintable() and re.fullmatch(DICTIONARY_ID, name)):
@@ -35,4 +41,6 @@ def dictionary_files(folder: Path) -> dict[str, Path]:
         files[name] = path
     if len(files) > MAX_DICTIONARIES:
         raise StartupError(f"{folder} holds {len(files)} dictionaries; the limit is {MAX_DICTIONARIES}.")
+    if not files:
+        log.warning("%s holds no dictionary", folder)
     return files

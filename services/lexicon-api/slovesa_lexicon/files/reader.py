@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from slovesa_common.errors import StartupError
@@ -36,7 +37,7 @@ def read_words(path: Path, may_be_empty: bool = False) -> dict[str, Entry]:
     examples = "; ".join(file.skipped[:_EXAMPLES])
     if not file.entries and (file.skipped or not may_be_empty):
         raise StartupError(f"{path} holds no word that can be played: {examples or 'it is empty'}.")
-    log.info("%s: %d words", path, len(file.entries))
+    log.info("%s: %d words, such as %s", path, len(file.entries), ", ".join(islice(file.entries, _EXAMPLES)))
     if file.heading:
         log.info("%s: taken for a heading: %s", path, "; ".join(file.heading))
     if file.skipped:
