@@ -37,7 +37,10 @@ class Site:
 
     def take_a_round(self, games):
         moves = [replay(self.service.client, game) for game in games]
+        share, cpu = self.costs["Redis's part of a move"], cpu_seconds([self.redis])
         self.costs["a move"].measure(self.service.port, self.servers, moves)
+        share.cpu += cpu_seconds([self.redis]) - cpu
+        share.count = self.costs["a move"].count
         self.costs["a lobby page"].measure(self.service.port, self.servers, repeated("/v1/games", 150))
 
         # A tick is the worker's look for due games. It is made here, since a real worker mostly sleeps.

@@ -15,7 +15,7 @@ from slovesa_game.rules.world import World, chance
 
 SEARCHES_AT_ONCE = 2
 _QUEUE_SECONDS = 10
-_SECONDS_BETWEEN_PAUSES = 0.002
+_SECONDS_BETWEEN_PAUSES = 0.0007
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 # A step is about a microsecond of work.
 STEPS = 1_000_000
-_STEPS_BETWEEN_PAUSES = 2_000
+_STEPS_BETWEEN_PAUSES = 1_000
 
 
 class OutOfSteps(Exception):
@@ -14,7 +14,7 @@ class OutOfSteps(Exception):
 class Budget:
     """Counts steps, not time, so that an answer is the same on any machine.
 
-    Every few milliseconds it calls `give_way`, so that a search does not freeze the process around it.
+    About every millisecond it calls `give_way`, so that a search does not freeze the process around it.
     """
 
     def __init__(self, steps: int = STEPS, give_way: Callable[[], None] = lambda: None) -> None:
