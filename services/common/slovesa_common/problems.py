@@ -18,6 +18,8 @@ from slovesa_common.text import LANGUAGES, Text
 MEDIA_TYPE = "application/problem+json"
 MAX_BODY_BYTES = 1024 * 1024
 _MAX_FIELD_ERRORS = 20
+# RFC 9110's names, which Python has only from 3.13 on.
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 log = logging.getLogger(__name__)
 
@@ -165,7 +167,11 @@ class ProblemSchema(Answer):
 
 def problem_body(schema: ProblemSchema, problem: Problem, tongue: str) -> dict[str, object]:
     status = problem.error.status
-    head = {"title": HTTPStatus(status).phrase, "status": status, "code": problem.error.code}
+    head = {
+        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
+        "status": status,
+        "code": problem.error.code,
+    }
     body: dict[str, object] = schema.dump(
         _translated(head | {"detail": problem.detail} | problem.members, tongue)
     )
