@@ -1,13 +1,13 @@
 """marshmallow's parts, made strict and taught Russian."""
 
 import itertools
-import time
 from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
 from slovesa_common.letters import fold, name_character, stray_character
+from slovesa_common.serving import let_others_run
 from slovesa_common.text import Text
 
 MAX_WORD_LENGTH = 64
@@ -50,10 +50,10 @@ class Body(Schema):
         field_obj.allow_none = not field_obj.required
 
     @pre_load
-    def _drop_nulls(self, data: object, **_: object) -> object:
+    def _prepare(self, data: object, **_: object) -> object:
         # A megabyte of small objects takes most of a second, which the worker's other requests must not wait.
         if next(_objects_loaded) % _OBJECTS_BETWEEN_PAUSES == 0:
-            time.sleep(1e-6)
+            let_others_run()
         if not isinstance(data, dict):
             return data
         given = dict(data)

@@ -42,7 +42,7 @@ def _parse(req: Request) -> object:
         raise MALFORMED_REQUEST() from None
     except RecursionError:
         raise invalid("body", _TOO_DEEP) from None
-    if raw.count(b"[") + raw.count(b"{") > MAX_NESTING and _is_too_deep(body):
+    if _is_too_deep(body):
         raise invalid("body", _TOO_DEEP)
     return body
 

@@ -1,6 +1,11 @@
-"""What a web worker calls as it begins to take requests, and as it stops."""
+"""Living in a web worker: what it calls as it starts and stops, and sharing it with other requests."""
 
+import time
 from collections.abc import Callable
 
 on_start: list[Callable[[], None]] = []
 on_stop: list[Callable[[], None]] = []
+
+
+def let_others_run() -> None:
+    time.sleep(1e-6)  # under gevent, sleep(0) would not look at the sockets

@@ -19,7 +19,7 @@ class Reason(StrEnum):
 
 
 VERSION = about("A hash of the dictionary's words and their frequencies.", "5f1c0e7a9b3d2c48")
-_REASONS = ", ".join(f"`{reason}`" for reason in Reason)
+REASONS = ", ".join(f"`{reason}`" for reason in Reason)
 
 
 class WordSourceSchema(Answer):
@@ -44,7 +44,7 @@ class EntrySchema(Answer):
 
     word = fields.String(metadata=about("In lower case, with ё as е.", "кошки"))
     playable = fields.Boolean(metadata=about("Whether it can be played.", False))
-    reason = fields.String(allow_none=True, metadata=about(f"Why not. Today one of {_REASONS}.", "inflected"))
+    reason = fields.String(allow_none=True, metadata=about(f"Why not. Today one of {REASONS}.", "inflected"))
     lemma = fields.String(
         allow_none=True,
         metadata=about(

@@ -107,14 +107,13 @@ class Lexicon:
 
     def _trust(self, dictionary: str, version: str, asked_at: float) -> _Edition:
         # While lexicon-api is rolled out its replicas answer with two versions in turn, so both are kept.
-        known = [self._editions.get(dictionary), self._former.pop(dictionary, None)]
-        edition = next((each for each in known if each and each.version == version), None) or _Edition(
-            version
-        )
-        for former in filter(None, reversed(known)):
-            if former is not edition and asked_at < former.trusted_until + _FORMER_SECONDS:
-                self._former[dictionary] = former
-        self._editions[dictionary] = edition
+        edition, former = self._editions.get(dictionary), self._former.pop(dictionary, None)
+        if edition is None or edition.version != version:
+            wanted = former if former and former.version == version else _Edition(version)
+            edition, former = wanted, edition
+            self._editions[dictionary] = edition
+        if former and asked_at < former.trusted_until + _FORMER_SECONDS:
+            self._former[dictionary] = former
         edition.trusted_until = asked_at + TRUST_SECONDS
         return edition
 

@@ -67,15 +67,7 @@ class Following:
                     yield []
                 if bell.is_set() or time.monotonic() >= read_again_at:
                     bell.clear()
-                    try:
-                        events, is_over = self._read(game_id, after, _PAGE)
-                    except Problem as problem:
-                        if problem.error != STORE_UNAVAILABLE:
-                            return
-                        # Stay open: a browser would not come back after the 503 that a reconnect gets now.
-                        events, is_over, pause = [], False, 1.0
-                    else:
-                        pause = 0 if len(events) == _PAGE else random.uniform(*_UNPROMPTED_READ_SECONDS)
+                    events, is_over, pause = self._read_for_stream(game_id, after)
                     read_again_at = time.monotonic() + pause
                     if events:
                         after = events[-1].version
@@ -84,6 +76,15 @@ class Following:
                         return
                 if not self._is_stopping:
                     bell.wait(min(quiet_until, read_again_at) - time.monotonic())
+
+    def _read_for_stream(self, game_id: str, after: int) -> tuple[list[Event], bool, float]:
+        """The events, whether the stream ends, and the seconds until it reads again with no ring."""
+        try:
+            events, is_over = self._read(game_id, after, _PAGE)
+        except Problem as problem:
+            # While the store is away it stays open: a browser would not come back after a reconnect's 503.
+            return [], problem.error != STORE_UNAVAILABLE, 1
+        return events, is_over, 0 if len(events) == _PAGE else random.uniform(*_UNPROMPTED_READ_SECONDS)
 
     def _read(self, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:
         """The events, and whether there will never be more."""

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from slovesa_common.problems import RATE_LIMITED
+from slovesa_common.serving import let_others_run
 from slovesa_game.lexicon.client import Lexicon
 from slovesa_game.lexicon.vocabulary import GameVocabulary
 from slovesa_game.rules.budget import Budget
@@ -53,7 +54,7 @@ def _pauses() -> Callable[[], None]:
     def give_way() -> None:
         nonlocal last
         if time.monotonic() - last > _SECONDS_BETWEEN_PAUSES:
-            time.sleep(1e-6)  # under gevent, sleep(0) would not look at the sockets
+            let_others_run()
             last = time.monotonic()
 
     return give_way

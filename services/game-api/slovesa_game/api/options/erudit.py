@@ -9,6 +9,7 @@ from slovesa_common.fields import Body, Flag, Items, Length, Letters, Whole, abo
 from slovesa_common.text import Text
 from slovesa_game.rules.erudit import Erudit, box
 
+_TILE = Letters(1, 1, also=box.STAR)
 _NOT_A_SQUARE = Text(
     "It must be a square with an odd side, made of the characters . d t D T.",
     "Нужен квадрат с нечётной стороной из символов . d t D T.",
@@ -35,7 +36,7 @@ class _ByLetter(fields.Dict):
             if given is None:
                 continue
             try:
-                letter = cast(str, Letters(1, 1, also=box.STAR).deserialize(typed))
+                letter = cast(str, _TILE.deserialize(typed))
                 number = cast(int, self._number.deserialize(given))
             except ValidationError as error:
                 raise ValidationError({typed: error.messages}) from None

@@ -6,6 +6,7 @@ from marshmallow import ValidationError, fields, post_load
 
 from slovesa_common.fields import Answer, Body, Choice, Flag, Items, Letters, Whole, about
 from slovesa_common.text import Text
+from slovesa_common.words import REASONS
 from slovesa_game.api.limits import MAX_CELLS, MAX_INTEGER, MAX_TILES
 from slovesa_game.rules.board import Cell, Tile
 from slovesa_game.rules.moves import EXCHANGE, MOVE_TYPES, PLAY, Move
@@ -89,13 +90,7 @@ class WordSchema(Answer):
 
 class RefusedWordSchema(Answer):
     word = fields.String(metadata=about("The word.", "кошки"))
-    reason = fields.String(
-        metadata=about(
-            "Today one of `inflected`, `proper_noun`, `not_a_noun`, `abbreviation`, `compound`, `excluded`,"
-            " `unknown_word`, `bad_characters`, `repeated`.",
-            "inflected",
-        )
-    )
+    reason = fields.String(metadata=about(f"Today one of {REASONS}, `repeated`.", "inflected"))
     lemma = fields.String(allow_none=True, metadata=about("The form to play instead.", "кошка"))
     detail = fields.String(metadata=about("A sentence for the player.", "«кошки» is a form of «кошка»."))
 
