@@ -136,7 +136,7 @@ class Choice(fields.String):
         return str(self._check(super()._deserialize(value, attr, data, **kwargs)))
 
 
-class Whole(fields.Integer):
+class StrictInteger(fields.Integer):
     """A whole number in a JSON body, within limits. "7" and 7.5 are refused."""
 
     def __init__(self, least: int, most: int, **options: Any) -> None:

@@ -14,11 +14,11 @@ from slovesa_game.store.address import parse_address
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-class _Whole(click.IntRange):
+class _Integer(click.IntRange):
     name = "integer"  # click's own message would say "not a valid integer range"
 
 
-_PORT = _Whole(1, 65535)
+_PORT = _Integer(1, 65535)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -74,7 +74,7 @@ def redis_url(help: str, default: str | None) -> Callable[[Command], Command]:
 
 
 host = _flag("--host", "The address to listen on.", default="127.0.0.1")
-workers = _flag("--workers", "Processes for each service.", type=_Whole(1, 256), default=2)
+workers = _flag("--workers", "Processes for each service.", type=_Integer(1, 256), default=2)
 log_level = _flag(
     "--log-level",
     "At info, each request is logged.",
@@ -106,13 +106,13 @@ rate_limit = _flag(
 trusted_proxies = _flag(
     "--trusted-proxies",
     "How many proxies in front add to X-Forwarded-For.",
-    type=_Whole(0, 10),
+    type=_Integer(0, 10),
     default=Settings.trusted_proxies,
 )
 max_streams = _flag(
     "--max-streams",
     "Open streams and long polls in one process.",
-    type=_Whole(1, 9000),
+    type=_Integer(1, 9000),
     default=Settings.max_streams,
 )
 metrics_port = _flag("--metrics-port", "Serve the worker's own metrics on this port.", type=_PORT)

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from slovesa_common.fields import MAX_WORD_LENGTH
 from slovesa_common.letters import fold, stray_character, tidy
 from slovesa_common.words import Reason
-from slovesa_lexicon.entries import JOINERS, Entry
+from slovesa_lexicon.entries import JOINERS, WordEntry
 from slovesa_lexicon.search import Index
 
 MAX_TYPED_LENGTH = 4 * MAX_WORD_LENGTH
 _COMMONEST = 300
 
-Refuse = Callable[[str, Mapping[str, Entry]], Entry]
+Refuse = Callable[[str, Mapping[str, WordEntry]], WordEntry]
 """Given a spelling in Russian letters and the playable words, which lack it, says why."""
 
 
@@ -29,7 +29,7 @@ class Source:
 class Dictionary:
     def __init__(
         self,
-        entries: Iterable[Entry],
+        entries: Iterable[WordEntry],
         sources: Sequence[Source],
         refuse: Refuse,
         well_known: Container[str] = (),
@@ -47,29 +47,29 @@ class Dictionary:
     def __len__(self) -> int:
         return len(self._entries)
 
-    def look_up(self, typed: str) -> Entry:
+    def look_up(self, typed: str) -> WordEntry:
         """The verdict on any string."""
         return self._entries.get(typed) or self._look_closer(typed)
 
-    def draw(self, length: int, seed: int | None) -> Entry | None:
+    def draw(self, length: int, seed: int | None) -> WordEntry | None:
         """A well-known word of this length, if there is any word of it."""
         choices = self._start_words.get(length)
         return random.Random(seed).choice(choices) if choices else None
 
-    def _look_closer(self, typed: str) -> Entry:
+    def _look_closer(self, typed: str) -> WordEntry:
         # Cut first: putting a long run of combining marks in order takes quadratic time.
         spelling = tidy(typed.strip()[:MAX_TYPED_LENGTH])
         word = fold(spelling)
         if word in self._entries:
             return self._entries[word]
         if stray_character(word, JOINERS) or not word.strip(JOINERS):
-            return Entry(word, spelling, reason=Reason.BAD_CHARACTERS)
+            return WordEntry(word, spelling, reason=Reason.BAD_CHARACTERS)
         if stray_character(word):
-            return Entry(word, spelling, reason=Reason.COMPOUND)
+            return WordEntry(word, spelling, reason=Reason.COMPOUND)
         return self._refuse(spelling, self._entries)
 
 
-def _start_words(ranked: Sequence[Entry], well_known: Container[str]) -> dict[int, list[Entry]]:
+def _start_words(ranked: Sequence[WordEntry], well_known: Container[str]) -> dict[int, list[WordEntry]]:
     """For each length the well-known words or, failing those, the commonest with all that tie with them."""
     by_length = defaultdict(list)
     for entry in ranked:

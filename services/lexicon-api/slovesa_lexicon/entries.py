@@ -10,7 +10,7 @@ MIN_LETTERS = 2
 JOINERS = " \t\u00a0-\u2010\u2011\u2013\u2014"
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False):
+class WordEntry(msgspec.Struct, frozen=True, gc=False):
     """`word` and `lemma` are folded; `spelling` keeps ё. A playable word has no `reason`."""
 
     word: str
@@ -21,9 +21,9 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     lemma: str | None = None
 
 
-def playable_entry(spelling: str, frequency: float = 0.0, plural_only: bool = False) -> Entry:
+def playable_entry(spelling: str, frequency: float = 0.0, plural_only: bool = False) -> WordEntry:
     word = spelling.replace("ё", "е")
-    return Entry(word, spelling, frequency, plural_only, lemma=word)
+    return WordEntry(word, spelling, frequency, plural_only, lemma=word)
 
 
 _NO_LETTERS = Text("A word needs letters.", "В слове должны быть буквы.")
@@ -54,7 +54,7 @@ _SENTENCES = {
 }
 
 
-def explain(entry: Entry) -> Text:
+def explain(entry: WordEntry) -> Text:
     """A sentence for the player. It quotes a word only if that is made of letters."""
     if entry.reason is Reason.BAD_CHARACTERS:
         stray = stray_character(entry.word, JOINERS) or stray_character(entry.word)

@@ -5,7 +5,7 @@ from itertools import starmap
 from pathlib import Path
 
 from slovesa_lexicon.dictionary import Dictionary, Source
-from slovesa_lexicon.entries import Entry, playable_entry
+from slovesa_lexicon.entries import WordEntry, playable_entry
 from slovesa_lexicon.files.folder import STANDARD, dictionary_files
 from slovesa_lexicon.files.reader import read_words
 from slovesa_lexicon.refusals import Refusals
@@ -49,7 +49,7 @@ def load_lexicon(settings: Settings) -> Lexicon:
     return Lexicon({STANDARD: standard} | others, Definitions(built.definition_rows))
 
 
-def _read_edits(path: Path | None) -> dict[str, Entry]:
+def _read_edits(path: Path | None) -> dict[str, WordEntry]:
     return read_words(path, may_be_empty=True) if path else {}
 
 

@@ -6,7 +6,7 @@ import dawg
 
 from slovesa_common.letters import fold
 from slovesa_common.words import Reason
-from slovesa_lexicon.entries import Entry
+from slovesa_lexicon.entries import WordEntry
 from slovesa_lexicon.morphology import Morphology, Reading
 from slovesa_lexicon.standard import word_lists
 
@@ -20,7 +20,7 @@ class Refusals:
         self._frequencies = dawg.IntDAWG().frombytes(frequencies)
         self._removed = removed
 
-    def from_standard(self, spelling: str, playable: Mapping[str, Entry]) -> Entry:
+    def from_standard(self, spelling: str, playable: Mapping[str, WordEntry]) -> WordEntry:
         word = fold(spelling)
         readings = self._morphology.readings(word)
         lemma = None
@@ -34,18 +34,20 @@ class Refusals:
             reason = self._likeliest_fault(readings)
         if readings and spelling == word:
             spelling = readings[0].spelling
-        return Entry(word, spelling, self._frequencies.get(word, 0) / 100, reason=reason, lemma=lemma)
+        return WordEntry(word, spelling, self._frequencies.get(word, 0) / 100, reason=reason, lemma=lemma)
 
-    def from_file(self, spelling: str, playable: Mapping[str, Entry]) -> Entry:
+    def from_file(self, spelling: str, playable: Mapping[str, WordEntry]) -> WordEntry:
         """An operator's list may hold names or verbs, so being one is no reason: only being absent is."""
         word = fold(spelling)
         lemma = self._lemma(word, self._morphology.readings(word), playable)
-        return Entry(word, spelling, reason=Reason.INFLECTED if lemma else Reason.UNKNOWN_WORD, lemma=lemma)
+        return WordEntry(
+            word, spelling, reason=Reason.INFLECTED if lemma else Reason.UNKNOWN_WORD, lemma=lemma
+        )
 
     def _is_excluded(self, word: str) -> bool:
         return word in self._removed or word_lists.is_obscene(word)
 
-    def _lemma(self, word: str, readings: list[Reading], playable: Mapping[str, Entry]) -> str | None:
+    def _lemma(self, word: str, readings: list[Reading], playable: Mapping[str, WordEntry]) -> str | None:
         """The playable noun that this word is a form of."""
         nouns = [each for each in readings or self._morphology.guesses(word) if each.is_noun]
         lemmas = (_playable_form(noun, playable) for noun in nouns if noun.share >= _LEAST_NOUN_SHARE)
@@ -62,7 +64,7 @@ class Refusals:
         return Reason.UNKNOWN_WORD
 
 
-def _playable_form(noun: Reading, playable: Mapping[str, Entry]) -> str | None:
+def _playable_form(noun: Reading, playable: Mapping[str, WordEntry]) -> str | None:
     """OpenCorpora's own lemma will not always do: it gives деньга for деньгами, and счастие for счастья."""
     plurals = noun.forms("nomn", "plur") if noun.is_plural else []
     for plural in plurals:

@@ -90,7 +90,7 @@ def random_erudit(seed):
 def random_balda(seed):
     random = Random(seed)
     variant = Balda(diagonals=random.random() < 0.5, min_word_length=random.choice([2, 2, 3, 5]))
-    # The larger dictionary is shelved by its words' first letters.
+    # The larger dictionary is indexed by its words' first letters.
     words = random_game_words(random, random.choice([100, 100, 4_000]))
     _, board = _scattered(random, random.randint(3, 5), random.randint(3, 5), random.choice([0.1, 0.5, 0.8]))
     return Table(variant, words), Position(board, used_words=tuple(random.sample(playable(words), 15)))

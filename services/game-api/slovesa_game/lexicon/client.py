@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from slovesa_game.lexicon.transport import Answer, Transport
+from slovesa_game.lexicon.transport import Reply, Transport
 from slovesa_game.rules.violations import RefusedWord
 from slovesa_game.search.words import WordList
 
@@ -119,6 +119,6 @@ class Lexicon:
 
     def _ask(
         self, dictionary: str = "", route: str = "", body: object = None, may_be_absent: bool = False
-    ) -> Answer:
+    ) -> Reply:
         path = f"/v1/dictionaries/{quote(dictionary, safe='')}/{route}".rstrip("/")
         return self._transport.ask(path, body, self._language(), may_be_absent)

@@ -24,7 +24,7 @@ Shape = TypeVar("Shape")
 log = logging.getLogger(__name__)
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     content: bytes
     etag: str
@@ -50,7 +50,7 @@ class Transport:
             network_timeout=TIMEOUT_SECONDS,
         )
 
-    def ask(self, path: str, body: object, language: str, may_be_absent: bool = False) -> Answer:
+    def ask(self, path: str, body: object, language: str, may_be_absent: bool = False) -> Reply:
         """A GET, or with a body a POST. The answer is a 200 or, with `may_be_absent`, `not_found`."""
         headers = {"Accept-Language": language, "X-Request-ID": request_id.get() or ""}
         try:
@@ -71,11 +71,11 @@ class Transport:
             return self._send("/readyz", b"", {}).status == HTTPStatus.OK
         return False
 
-    def _send(self, path: str, body: bytes, headers: dict[str, str]) -> Answer:
-        def once() -> Answer:
+    def _send(self, path: str, body: bytes, headers: dict[str, str]) -> Reply:
+        def once() -> Reply:
             reply = self._client.request("POST" if body else "GET", self._prefix + path, body, headers)
             etag = str(reply.get("ETag", "")).removeprefix("W/").strip('"')
-            return Answer(reply.status_code, reply.read(), etag)
+            return Reply(reply.status_code, reply.read(), etag)
 
         # Every call only reads, so one that meets a stopping replica goes again. A timeout does not.
         with suppress(ConnectionError, HTTPException):

@@ -11,7 +11,7 @@ from slovesa_common.text import Text
 from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema, EntrySchema, Reason
 from slovesa_lexicon.api import schemas
 from slovesa_lexicon.dictionary import Dictionary
-from slovesa_lexicon.entries import Entry, explain, playable_entry
+from slovesa_lexicon.entries import WordEntry, explain, playable_entry
 from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.search import Filters
 
@@ -126,7 +126,7 @@ def _summary(id: str, dictionary: Dictionary) -> Json:
     return {"id": id, "version": dictionary.version, "word_count": len(dictionary), "sources": sources}
 
 
-def _entry(entry: Entry, tongue: str) -> Json:
+def _entry(entry: WordEntry, tongue: str) -> Json:
     return {
         "word": entry.word,
         "playable": entry.reason is None,

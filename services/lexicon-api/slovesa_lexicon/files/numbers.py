@@ -3,7 +3,7 @@
 import re
 
 from slovesa_lexicon.files.decoding import Unreadable
-from slovesa_lexicon.files.table import Record
+from slovesa_lexicon.files.table import WordRow
 
 _MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "#н/д", "нет", "nan", "none", "null"}
 _PADDING = re.compile(r"[\s'’%+]")
@@ -12,7 +12,7 @@ _WHOLE = re.compile(r"[1-9]\d{0,2}")
 _PLAIN = re.compile(r"(?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:e-?\d{1,2})?")
 
 
-def group_mark(records: list[Record]) -> str:
+def group_mark(records: list[WordRow]) -> str:
     """The mark that parts thousands in the frequencies, if any."""
     marked = [record for record in records if "," in record.frequency or "." in record.frequency]
     for _, _, cell in marked:

@@ -8,7 +8,7 @@ from pathlib import Path
 from slovesa_common.errors import StartupError
 from slovesa_common.fields import MAX_WORD_LENGTH
 from slovesa_common.letters import name_character, stray_character, tidy
-from slovesa_lexicon.entries import MIN_LETTERS, Entry, playable_entry
+from slovesa_lexicon.entries import MIN_LETTERS, WordEntry, playable_entry
 from slovesa_lexicon.files.decoding import Unreadable, decode_lines
 from slovesa_lexicon.files.numbers import group_mark, parse_frequency
 from slovesa_lexicon.files.table import read_table
@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class WordFile:
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, WordEntry] = field(default_factory=dict)
     heading: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Each line that cannot be played, with the cause."""
 
 
-def read_words(path: Path, may_be_empty: bool = False) -> dict[str, Entry]:
+def read_words(path: Path, may_be_empty: bool = False) -> dict[str, WordEntry]:
     """A file's entries by word. What is left out is logged."""
     try:
         file = parse_words(_content(path))

@@ -27,13 +27,13 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Record(NamedTuple):
+class WordRow(NamedTuple):
     line: int
     word: str
     frequency: str
 
 
-def read_table(lines: list[str]) -> tuple[list[Row], Iterator[Record]]:
+def read_table(lines: list[str]) -> tuple[list[Row], Iterator[WordRow]]:
     """The rows taken for a title or a header, and the records below them."""
     rows = _rows(lines)
     sample = list(islice(rows, _SAMPLE_ROWS))
@@ -134,14 +134,14 @@ def _frequency_column(header: list[str], body: list[Row], words: int) -> int | N
     return None
 
 
-def _record(row: Row, words: int, frequencies: int | None, is_named: bool) -> Record:
+def _record(row: Row, words: int, frequencies: int | None, is_named: bool) -> WordRow:
     word, frequency = row.cell(words), row.cell(frequencies)
     if is_named:
-        return Record(row.line, word, frequency)
+        return WordRow(row.line, word, frequency)
     others = [cell for column, cell in enumerate(row.cells) if cell and column not in (words, frequencies)]
     if frequencies is None and word and any(cell.isalpha() and _RUSSIAN.match(cell) for cell in others):
         raise Unreadable(row.line, "it holds several words; put one on each line, or name the columns")
     # кот,4,5 is a decimal comma that was taken for a delimiter.
     if frequencies == 1 and len(row.cells) == 3 and frequency.isdecimal() and row.cells[2].isdecimal():
         frequency += "," + row.cells[2]
-    return Record(row.line, word, frequency)
+    return WordRow(row.line, word, frequency)

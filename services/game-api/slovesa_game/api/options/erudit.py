@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from marshmallow import ValidationError, fields, validates
 
-from slovesa_common.fields import Body, Flag, Items, Length, Letters, Whole, about, filled_in
+from slovesa_common.fields import Body, Flag, Items, Length, Letters, StrictInteger, about, filled_in
 from slovesa_common.text import Text
 from slovesa_game.rules.erudit import Erudit, box
 
@@ -24,7 +24,7 @@ class _ByLetter(fields.Dict):
     """A number for some of the tiles, loaded as the whole table with those changed."""
 
     def __init__(self, table: Mapping[str, int], most: int, title: str, **options: Any) -> None:
-        self._number = Whole(0, most, metadata={"title": title})
+        self._number = StrictInteger(0, most, metadata={"title": title})
         super().__init__(values=self._number, **options)
         self._table = table
 
@@ -50,7 +50,7 @@ class _ByLetter(fields.Dict):
 class EruditOptionsSchema(Body):
     """Erudit's options."""
 
-    target_score = Whole(
+    target_score = StrictInteger(
         0,
         100_000,
         metadata=about("The score that starts the last round, or 0 for none. By default 200.", 200),
@@ -63,7 +63,9 @@ class EruditOptionsSchema(Body):
     star_scores = Flag(
         metadata=about("Whether a star scores as its letter, and not 0. By default true.", True)
     )
-    bonus = Whole(0, 1000, metadata=about("For using all seven tiles in one play. By default 15.", 15))
+    bonus = StrictInteger(
+        0, 1000, metadata=about("For using all seven tiles in one play. By default 15.", 15)
+    )
     premiums = Items(
         fields.String(validate=Length(box.MIN_SIDE, box.MAX_SIDE)),
         box.MIN_SIDE,

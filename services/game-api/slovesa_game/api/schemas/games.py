@@ -4,7 +4,18 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Between, Body, Choice, Flag, Length, Matches, Query, Whole, about
+from slovesa_common.fields import (
+    Answer,
+    Between,
+    Body,
+    Choice,
+    Flag,
+    Length,
+    Matches,
+    Query,
+    StrictInteger,
+    about,
+)
 from slovesa_common.text import Text
 from slovesa_game.api.limits import MAX_LOBBY_PAGE, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from slovesa_game.api.schemas.events import A_TIME, GameEventSchema, StandingSchema
@@ -27,12 +38,12 @@ A_BOARD = ["." * 15] * 7 + [".......ум......"] + ["." * 15] * 7
 class NewGameSchema(RuledBody):  # type: ignore[misc]
     players = participants()
     first_seat = seat_number("Who moves first. By default it is drawn by lot.")
-    turn_seconds = Whole(
+    turn_seconds = StrictInteger(
         MIN_TURN_SECONDS, MAX_TURN_SECONDS, metadata=about("Time for a turn. By default none.")
     )
     hints = Flag(metadata=about("Whether players may ask for hints. By default true."))
     listed = Flag(metadata=about("Whether anyone may find it in the lobby and join. By default false."))
-    seed = Whole(
+    seed = StrictInteger(
         -(2**63),
         2**63 - 1,
         metadata=about("Fixes the lot, the start word and the deal. It is never shown.")

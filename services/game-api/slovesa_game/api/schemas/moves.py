@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Body, Choice, Flag, Items, Letters, Whole, about
+from slovesa_common.fields import Answer, Body, Choice, Flag, Items, Letters, StrictInteger, about
 from slovesa_common.text import Text
 from slovesa_common.words import REASONS
 from slovesa_game.api.limits import MAX_CELLS, MAX_INTEGER, MAX_TILES
@@ -33,8 +33,8 @@ def dictionary_version() -> fields.String:
 
 class _Place(Body):
     # Any number is read, so that a cell past the edge is `off_board`.
-    row = Whole(-MAX_INTEGER, MAX_INTEGER, required=True, metadata=about("From 0, at the top.", 7))
-    col = Whole(-MAX_INTEGER, MAX_INTEGER, required=True, metadata=about("From 0, at the left.", 7))
+    row = StrictInteger(-MAX_INTEGER, MAX_INTEGER, required=True, metadata=about("From 0, at the top.", 7))
+    col = StrictInteger(-MAX_INTEGER, MAX_INTEGER, required=True, metadata=about("From 0, at the left.", 7))
 
 
 class CellSchema(_Place):
@@ -66,7 +66,7 @@ class MoveSchema(Body):
         MAX_CELLS,
         metadata=about("Balda: the word's cells, in order. Without a path the server finds one."),
     )
-    expected_version = Whole(
+    expected_version = StrictInteger(
         0, MAX_INTEGER, metadata=about("For `makeMove`: refuse the move unless the game is at this version.")
     )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Body, Choice, Items, Length, Whole, about
+from slovesa_common.fields import Answer, Body, Choice, Items, Length, StrictInteger, about
 from slovesa_common.text import Text
 from slovesa_game.api.limits import MAX_NAME_LENGTH
 from slovesa_game.rules.game import Player, Result
@@ -43,8 +43,8 @@ def participants() -> Items:
     return Items(fields.Nested(ParticipantSchema), MIN_PLAYERS, MAX_PLAYERS, required=True, metadata=metadata)
 
 
-def seat_number(description: str, **options: Any) -> Whole:
-    return Whole(0, MAX_PLAYERS - 1, metadata=about(description, 0), **options)
+def seat_number(description: str, **options: Any) -> StrictInteger:
+    return StrictInteger(0, MAX_PLAYERS - 1, metadata=about(description, 0), **options)
 
 
 class PlayerSchema(Answer):

@@ -4,7 +4,18 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Between, Body, Flag, Items, Length, Letters, Query, Whole, about
+from slovesa_common.fields import (
+    Answer,
+    Between,
+    Body,
+    Flag,
+    Items,
+    Length,
+    Letters,
+    Query,
+    StrictInteger,
+    about,
+)
 from slovesa_common.text import Text
 from slovesa_game.api import limits
 from slovesa_game.api.schemas.games import A_BOARD
@@ -45,7 +56,9 @@ class PositionSchema(Body):
         also=STAR,
         metadata=about("Erudit. Without it any seven tiles that the set still has may be played."),
     )
-    bag_size = Whole(0, limits.MAX_INTEGER, metadata=about("Erudit: needed only to judge an exchange."))
+    bag_size = StrictInteger(
+        0, limits.MAX_INTEGER, metadata=about("Erudit: needed only to judge an exchange.")
+    )
     used_words = Items(
         Letters(), 0, limits.MAX_USED_WORDS, metadata=about("The words played; in Balda, the start word too.")
     )
@@ -78,7 +91,9 @@ class MoveQuestionSchema(_AboutPosition):
 class HintsQuestionSchema(_AboutPosition):
     """A position to find plays in."""
 
-    limit = Whole(1, limits.MAX_HINTS, load_default=_DEFAULT_HINTS, metadata=about("At most this many."))
+    limit = StrictInteger(
+        1, limits.MAX_HINTS, load_default=_DEFAULT_HINTS, metadata=about("At most this many.")
+    )
 
 
 class HintsQuery(Query):
@@ -92,7 +107,9 @@ class HintsQuery(Query):
 class RecordedMoveSchema(Body):
     seat = seat_number("Who moved.", required=True)
     move = fields.Nested(MoveSchema, required=True)
-    score = Whole(-(2**53), 2**53, metadata=about("A claim, checked if given: what the play scored.", 5))
+    score = StrictInteger(
+        -(2**53), 2**53, metadata=about("A claim, checked if given: what the play scored.", 5)
+    )
     rack = Letters(
         0, RACK_SIZE, also=STAR, metadata=about("A claim, checked if given: the rack before.", "аакмру*")
     )
@@ -109,7 +126,9 @@ class RecordedMoveSchema(Body):
 class GameRecordSchema(RuledBody):  # type: ignore[misc]
     """A whole game, move by move. A Balda record names its `start_word`."""
 
-    format = Whole(RECORD_FORMAT, RECORD_FORMAT, metadata=about("The form of the record.", RECORD_FORMAT))
+    format = StrictInteger(
+        RECORD_FORMAT, RECORD_FORMAT, metadata=about("The form of the record.", RECORD_FORMAT)
+    )
     dictionary_version = fields.String(
         validate=Length(0, 128), metadata=about("What the game began with. The referee uses today's.")
     )

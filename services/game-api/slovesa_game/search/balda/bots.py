@@ -9,7 +9,7 @@ from random import Random
 from slovesa_game.rules.board import with_tiles
 from slovesa_game.rules.budget import OutOfSteps
 from slovesa_game.rules.moves import Move, Position
-from slovesa_game.search.balda.walk import Find, Walk
+from slovesa_game.search.balda.walk import Placement, Walk
 from slovesa_game.search.levels import Level
 from slovesa_game.search.words import GameWords
 
@@ -19,7 +19,7 @@ _CANDIDATES = 24
 _MOST_OF_A_LENGTH = 500
 
 
-def in_mind(walk: Walk, random: Random, give_way: Callable[[], None]) -> Iterator[Find]:
+def in_mind(walk: Walk, random: Random, give_way: Callable[[], None]) -> Iterator[Placement]:
     """The plays, longest first, and in no order beyond that."""
     for length in sorted(walk.found, reverse=True):
         finds = list(islice(walk.found[length], _MOST_OF_A_LENGTH))
@@ -28,7 +28,7 @@ def in_mind(walk: Walk, random: Random, give_way: Callable[[], None]) -> Iterato
         give_way()
 
 
-def longest_noticed(finds: Iterator[Find], bot: Level, words: GameWords, random: Random) -> Find:
+def longest_noticed(finds: Iterator[Placement], bot: Level, words: GameWords, random: Random) -> Placement:
     """A pass costs a point, so a bot that notices nothing looks on until the commonest word turns up."""
     missed = []
     for find in finds:

@@ -1,25 +1,25 @@
-"""Words shelved by the first letter that is already on the board."""
+"""Words indexed by the first letter that is already on the board."""
 
 from collections.abc import Sequence
 from operator import itemgetter
 
 from slovesa_common.letters import ALPHABET
-from slovesa_game.search.shelf import Shelf, group
+from slovesa_game.search.bitset import WordBitset, group
 from slovesa_game.search.words import GiveWay
 
 # Up to here a list's sets are small enough as they are.
-_ONE_SHELF = 2_000
+_ONE_BITSET = 2_000
 
-# The shelves by a word's first letter, and by its second for when the first is the new one.
-Openings = tuple[dict[str, Shelf], ...]
+# The bitsets by a word's first letter, and by its second for when the first is the new one.
+Openings = tuple[dict[str, WordBitset], ...]
 
 
-def shelve_by_opening(words: Sequence[str], give_way: GiveWay) -> Openings:
-    if 0 < len(words) <= _ONE_SHELF:
-        return (dict.fromkeys(ALPHABET, Shelf(words, give_way)),) * 2
+def index_by_opening(words: Sequence[str], give_way: GiveWay) -> Openings:
+    if 0 < len(words) <= _ONE_BITSET:
+        return (dict.fromkeys(ALPHABET, WordBitset(words, give_way)),) * 2
     return tuple(
         {
-            letter: Shelf(alike, give_way)
+            letter: WordBitset(alike, give_way)
             for letter, alike in group(words, itemgetter(place), give_way).items()
         }
         for place in (0, 1)

@@ -7,7 +7,7 @@ from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.budget import OutOfSteps
 from slovesa_game.rules.moves import PASS, Move, Play, Position, Word
 from slovesa_game.search.balda import bots
-from slovesa_game.search.balda.walk import Find, Walk
+from slovesa_game.search.balda.walk import Placement, Walk
 from slovesa_game.search.base import Hint, Hints, Search
 from slovesa_game.search.levels import LEVELS
 from slovesa_game.search.pacing import batches, paced
@@ -42,12 +42,12 @@ class BaldaSearch(Search[Balda]):
     def _walk(self, position: Position) -> Walk:
         return Walk(self.variant, self.words, position, self.budget)
 
-    def _longest(self, walk: Walk, limit: int) -> list[Find]:
+    def _longest(self, walk: Walk, limit: int) -> list[Placement]:
         """Words of one length are in alphabetical order, and then by their new cell."""
-        best: list[Find] = []
+        best: list[Placement] = []
         for length in sorted(walk.found, reverse=True):
             if room := limit - len(best):
-                first: list[Find] = []
+                first: list[Placement] = []
                 for batch in batches([*walk.found[length]], self.budget.give_way, 2_000):
                     first = sorted([*first, *batch])[:room]
                 best += first

@@ -9,12 +9,12 @@ from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.board import EMPTY, Cell, Tile, around
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.moves import PLAY, Move, Position
-from slovesa_game.search.balda.index import shelve_by_opening
-from slovesa_game.search.shelf import Shelf
+from slovesa_game.search.balda.index import index_by_opening
+from slovesa_game.search.bitset import WordBitset
 from slovesa_game.search.words import GameWords
 
 # A word, the cell of its new letter, and that letter. Cells are numbered, row by row.
-Find = tuple[str, int, str]
+Placement = tuple[str, int, str]
 
 _VISITED = ""
 _WORK_AT_A_TIME = 200
@@ -33,8 +33,8 @@ class Walk:
 
     def __init__(self, variant: Balda, words: GameWords, position: Position, budget: Budget) -> None:
         # By length, the plays, each with one of its paths.
-        self.found = defaultdict[int, dict[Find, tuple[int, ...]]](dict)
-        self._indexes = words.indexes(shelve_by_opening, budget.give_way)
+        self.found = defaultdict[int, dict[Placement, tuple[int, ...]]](dict)
+        self._indexes = words.indexes(index_by_opening, budget.give_way)
         self._letters = list("".join(position.board))
         self._cells, self._neighbours = _graph(len(position.board), len(position.board[0]), variant.steps)
         self._used, self._banned = set(position.used_words), words.banned
@@ -52,55 +52,55 @@ class Walk:
         with suppress(_Enough):
             for by_first, by_second in self._indexes:
                 for cell, letter in enumerate(letters):
-                    if shelf := by_second.get(letter):
+                    if bitset := by_second.get(letter):
                         for gap in self._neighbours[cell]:
                             if letters[gap] == EMPTY:
                                 path.append(gap)
-                                self._visit(shelf, cell, 2, 0, shelf.at[1][letter])
+                                self._visit(bitset, cell, 2, 0, bitset.at[1][letter])
                                 path.pop()
-                    if shelf := by_first.get(letter):
-                        self._visit(shelf, cell, 1, None, shelf.at[0][letter])
-                        self._pay(shelf)
+                    if bitset := by_first.get(letter):
+                        self._visit(bitset, cell, 1, None, bitset.at[0][letter])
+                        self._pay(bitset)
         return max(self.found, default=0)
 
-    def move(self, find: Find) -> Move:
+    def move(self, find: Placement) -> Move:
         word, new, letter = find
         path = tuple([self._cells[cell] for cell in self.found[len(word)][find]])
         return Move(PLAY, (Tile(*self._cells[new], letter),), word=word, path=path)
 
-    def _visit(self, shelf: Shelf, cell: int, length: int, gap: int | None, bits: int) -> None:
+    def _visit(self, bitset: WordBitset, cell: int, length: int, gap: int | None, bits: int) -> None:
         """Step on a cell, which makes the path `length` long. `gap` is the empty cell's place in the path."""
         self._work += 1
         if self._work > _WORK_AT_A_TIME:
-            self._pay(shelf)
+            self._pay(bitset)
         self._path.append(cell)
-        if gap is not None and (whole := bits & shelf.of_length[length]):
-            self._record(shelf, length, gap, whole)
-        if length < shelf.longest:
-            letters, column = self._letters, shelf.at[length]
+        if gap is not None and (whole := bits & bitset.of_length[length]):
+            self._record(bitset, length, gap, whole)
+        if length < bitset.longest:
+            letters, column = self._letters, bitset.at[length]
             here, letters[cell] = letters[cell], _VISITED
             for near in self._neighbours[cell]:
                 if (letter := letters[near]) == EMPTY:
                     if gap is None:
-                        self._visit(shelf, near, length + 1, length, bits)
+                        self._visit(bitset, near, length + 1, length, bits)
                 elif letter and (narrowed := bits & column[letter]):
-                    self._visit(shelf, near, length + 1, gap, narrowed)
+                    self._visit(bitset, near, length + 1, gap, narrowed)
             letters[cell] = here
         self._path.pop()
 
-    def _record(self, shelf: Shelf, length: int, gap: int, bits: int) -> None:
+    def _record(self, bitset: WordBitset, length: int, gap: int, bits: int) -> None:
         if length < self._shortest:
             return
         path = tuple(self._path)
-        for word in shelf.spell(bits):
+        for word in bitset.spell(bits):
             self._work += 3
             if word not in self._used and word not in self._banned:
                 self.found[length][word, path[gap], word[gap]] = path
         if length >= self._enough and length in self.found:
             raise _Enough
 
-    def _pay(self, shelf: Shelf) -> None:
-        steps, self._work = int(self._work * self._cost * shelf.weight), 0
+    def _pay(self, bitset: WordBitset) -> None:
+        steps, self._work = int(self._work * self._cost * bitset.weight), 0
         self._budget.spend(steps + 1)
 
 

@@ -21,14 +21,14 @@ def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -
     best, best_rank = without_playing(finder.position), (False, 0.0)
     start = Draft(finder.position.rack or "")
     with suppress(OutOfSteps):
-        for scale in finder.scales(start):
-            for word in finder.words(scale.slot, start):
+        for scorer in finder.scorers(start):
+            for word in finder.words(scorer.slot, start):
                 finder.budget.spend(2)
-                score = scale.score(word)
+                score = scorer.score(word)
                 # A bot that notices nothing looks on, and settles for the least that turns up.
                 rank = (True, score) if bot.notices(word, random) else (False, 1 / (1 + score))
-                if rank > best_rank and bot.knows(scale.slot.words_made(word), words):
-                    best, best_rank = Move(PLAY, scale.tiles(word)), rank
+                if rank > best_rank and bot.knows(scorer.slot.words_made(word), words):
+                    best, best_rank = Move(PLAY, scorer.tiles(word)), rank
     return best
 
 

@@ -1,16 +1,16 @@
-"""Words shelved by length, with how often each holds a letter."""
+"""Words indexed by length, with how often each holds a letter."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from slovesa_common.letters import ALPHABET
 from slovesa_game.rules.erudit.box import MAX_SIDE, RACK_SIZE
+from slovesa_game.search.bitset import WordBitset, group
 from slovesa_game.search.pacing import paced
-from slovesa_game.search.shelf import Shelf, group
 from slovesa_game.search.words import GiveWay
 
 
-class CountedShelf(Shelf):
+class CountedBitset(WordBitset):
     """Words of one length. `more_than[letter][n]` is the set that has the letter more than n times."""
 
     def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
@@ -46,6 +46,6 @@ class CountedShelf(Shelf):
         return at_least
 
 
-def shelve_by_length(words: Sequence[str], give_way: GiveWay) -> dict[int, CountedShelf]:
+def index_by_length(words: Sequence[str], give_way: GiveWay) -> dict[int, CountedBitset]:
     groups = group(words, len, give_way)
-    return {length: CountedShelf(alike, give_way) for length, alike in groups.items() if length <= MAX_SIDE}
+    return {length: CountedBitset(alike, give_way) for length, alike in groups.items() if length <= MAX_SIDE}

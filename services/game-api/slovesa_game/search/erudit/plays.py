@@ -10,9 +10,9 @@ from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import RACK_SIZE, STAR
 from slovesa_game.rules.erudit.racks import minus
 from slovesa_game.rules.moves import Position
-from slovesa_game.search.erudit.index import shelve_by_length
+from slovesa_game.search.erudit.index import index_by_length
 from slovesa_game.search.erudit.lines import LineReader
-from slovesa_game.search.erudit.scoring import Rack, Scale
+from slovesa_game.search.erudit.scoring import Rack, SlotScorer
 from slovesa_game.search.erudit.shortlist import Shortlist
 from slovesa_game.search.erudit.slots import Fitter, Slot
 from slovesa_game.search.words import GameWords
@@ -28,20 +28,20 @@ class Draft(NamedTuple):
     score: int = 0
 
 
-class Find(NamedTuple):
+class ScoredWord(NamedTuple):
     """A word in a slot. Its tiles are worked out only if it is wanted."""
 
     score: int
     word: str
-    scale: Scale
+    scorer: SlotScorer
 
     def added_to(self, draft: Draft) -> Draft:
-        tiles = self.scale.tiles(self.word)
+        tiles = self.scorer.tiles(self.word)
         return Draft(
             minus(draft.rack, "".join(STAR if tile.star else tile.letter for tile in tiles)),
             draft.swaps,
             tuple(sorted(draft.tiles + tiles)),
-            (*draft.words, *self.scale.slot.words_made(self.word)),
+            (*draft.words, *self.scorer.slot.words_made(self.word)),
             draft.score + self.score,
         )
 
@@ -53,24 +53,24 @@ class Finder:
         self.variant = variant
         self.position = position
         self.budget = budget
-        self._indexes = words.indexes(shelve_by_length, budget.give_way)
+        self._indexes = words.indexes(index_by_length, budget.give_way)
         self._forbidden = words.banned if variant.repeats else words.banned.union(position.used_words)
         self._reader = LineReader(variant, self._completions, budget)
 
-    def scales(self, draft: Draft) -> list[Scale]:
+    def scorers(self, draft: Draft) -> list[SlotScorer]:
         """Each slot that the rest of the rack can fill, weighed. Those that may score most are first."""
-        rack, scales = Rack.valued(draft.rack, self.variant), []
+        rack, scorers = Rack.valued(draft.rack, self.variant), []
         for slot in self._slots(draft):
             self.budget.spend(3 + slot.gaps // 2)
             bonus = self.variant.bonus if len(draft.tiles) + slot.gaps == RACK_SIZE else 0
-            scales.append(Scale(self.variant, slot, rack, bonus))
-        return sorted(scales, key=attrgetter("ceiling"), reverse=True)
+            scorers.append(SlotScorer(self.variant, slot, rack, bonus))
+        return sorted(scorers, key=attrgetter("ceiling"), reverse=True)
 
     def words(self, slot: Slot, draft: Draft) -> Iterator[str]:
         """Those of the slot's words that the game allows."""
         repeats = self.variant.repeats
-        steps = slot.shelf.weight + (0 if repeats else 3)
-        for word in slot.shelf.spell(slot.bits):
+        steps = slot.bitset.weight + (0 if repeats else 3)
+        for word in slot.bitset.spell(slot.bits):
             self.budget.spend(steps)
             if word in self._forbidden:
                 continue
@@ -82,15 +82,15 @@ class Finder:
             return sum(1 for _ in self.words(slot, draft))
         return slot.bits.bit_count()
 
-    def offer(self, scale: Scale, draft: Draft, best: Shortlist[Find]) -> None:
+    def offer(self, scorer: SlotScorer, draft: Draft, best: Shortlist[ScoredWord]) -> None:
         """Put up the slot's plays for a shortlist. Most slots are ruled out with no word spelled."""
-        if scale.ceiling < best.floor:
+        if scorer.ceiling < best.floor:
             return
-        line, start = scale.slot.line, scale.slot.start
-        for word in self.words(scale.slot, draft):
-            if (score := scale.score(word)) >= best.floor:
+        line, start = scorer.slot.line, scorer.slot.start
+        for word in self.words(scorer.slot, draft):
+            if (score := scorer.score(word)) >= best.floor:
                 self.budget.spend(2)
-                best.offer(score, (word, line.down, line.number, start), Find(score, word, scale))
+                best.offer(score, (word, line.down, line.number, start), ScoredWord(score, word, scorer))
 
     def _slots(self, draft: Draft) -> Iterator[Slot]:
         board = with_tiles(self.position.board, draft.tiles)
@@ -108,8 +108,8 @@ class Finder:
         """The letters that make a word between these two."""
         pattern, place, letters = before + EMPTY + after, len(before), ""
         for index in self._indexes:
-            if shelf := index.get(len(pattern)):
-                for word in shelf.matching(pattern):
+            if bitset := index.get(len(pattern)):
+                for word in bitset.matching(pattern):
                     if word not in self._forbidden:
                         letters += word[place]
         return letters

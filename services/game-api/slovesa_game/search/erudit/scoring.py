@@ -19,8 +19,8 @@ class Rack(NamedTuple):
         return cls(tiles, sorted((variant.tile_values.get(tile, star) for tile in tiles), reverse=True))
 
 
-class Scale:
-    """A slot, weighed once: any word in it scores a base, plus each new letter's value times its weight.
+class SlotScorer:
+    """A slot, prepared once: any word in it scores a base, plus each new letter's value times its weight.
 
     This only ranks plays. The score that a player is shown comes from the rules.
     """

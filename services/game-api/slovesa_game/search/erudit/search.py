@@ -9,7 +9,7 @@ from slovesa_game.rules.moves import PLAY, Move, Position
 from slovesa_game.search.base import Hint, Hints, Search
 from slovesa_game.search.erudit.bots import best_noticed, best_planned
 from slovesa_game.search.erudit.buy_back import as_move, beginnings
-from slovesa_game.search.erudit.plays import Draft, Find, Finder
+from slovesa_game.search.erudit.plays import Draft, Finder, ScoredWord
 from slovesa_game.search.erudit.shortlist import Shortlist
 from slovesa_game.search.erudit.turns import drafts
 from slovesa_game.search.levels import LEVELS
@@ -22,16 +22,16 @@ _HINT_WIDTH = 1
 class EruditSearch(Search[Erudit]):
     def hints(self, position: Position, limit: int) -> Hints:
         finder = Finder(self.variant, self.words, position, self.budget)
-        best, total, complete = Shortlist[Find](limit), 0, False
+        best, total, complete = Shortlist[ScoredWord](limit), 0, False
         start, whole_turn = Draft(position.rack or ""), None
         with suppress(OutOfSteps):
-            for scale in finder.scales(start):
-                total += finder.count(scale.slot, start)
-                finder.offer(scale, start, best)
+            for scorer in finder.scorers(start):
+                total += finder.count(scorer.slot, start)
+                finder.offer(scorer, start, best)
             whole_turn = self._whole_turn(finder)
             complete = True
         finds = paced(best.best(), self.budget.give_way, 12)
-        hints = [self._hint(position, Move(PLAY, find.scale.tiles(find.word))) for find in finds]
+        hints = [self._hint(position, Move(PLAY, find.scorer.tiles(find.word))) for find in finds]
         if whole_turn and all(whole_turn.play.score > hint.play.score for hint in hints[:1]):
             hints.insert(0, whole_turn)
         return Hints(tuple(hints[:limit]), total, complete)

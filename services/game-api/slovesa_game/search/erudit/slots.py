@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slovesa_game.rules.board import EMPTY
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit.box import STAR
-from slovesa_game.search.erudit.index import CountedShelf
+from slovesa_game.search.erudit.index import CountedBitset
 from slovesa_game.search.erudit.lines import Line
 
 # Letters by their place in a line.
@@ -21,7 +21,7 @@ class Slot(NamedTuple):
     start: int
     end: int
     gaps: int
-    shelf: CountedShelf
+    bitset: CountedBitset
     bits: int
 
     def words_made(self, word: str) -> list[str]:
@@ -41,14 +41,14 @@ class Fitter:
     star. Its old letters and its crossings then narrow that set.
     """
 
-    def __init__(self, index: Mapping[int, CountedShelf], rack: str, budget: Budget) -> None:
+    def __init__(self, index: Mapping[int, CountedBitset], rack: str, budget: Budget) -> None:
         self._index = index
         self._size = len(rack)
         self._stars = rack.count(STAR)
         self._letters = rack.replace(STAR, "")
         self._budget = budget
         self._using: dict[int, list[int]] = {}
-        self._unions: dict[tuple[str, CountedShelf, int], int] = {}
+        self._unions: dict[tuple[str, CountedBitset, int], int] = {}
 
     def slots(self, line: Line, anchors: Sequence[int]) -> list[Slot]:
         """An anchor is a run's first letter or a crossing. A stretch is found from its first anchor."""
@@ -84,43 +84,43 @@ class Fitter:
             gaps = length - len(old)
             if gaps < fewest or length not in self._index:
                 continue
-            shelf = self._index[length]
-            steps += shelf.weight
-            using = self._using.get(length) or self._count_uses(shelf)
+            bitset = self._index[length]
+            steps += bitset.weight
+            using = self._using.get(length) or self._count_uses(bitset)
             needed = gaps - self._stars if gaps > self._stars else 0
             bits = using[needed]
             if not bits:
                 continue
             for place, letter in old:
-                bits &= shelf.at[place - start][letter]
+                bits &= bitset.at[place - start][letter]
             for place, letters in crossed:
                 if bits:
-                    bits &= self._any_of(letters, shelf, place - start)
+                    bits &= self._any_of(letters, bitset, place - start)
             if bits and needed and old:
-                bits &= self._besides(old, using[needed:], shelf)
+                bits &= self._besides(old, using[needed:], bitset)
             if bits:
-                slots.append(Slot(line, start, end, gaps, shelf, bits))
+                slots.append(Slot(line, start, end, gaps, bitset, bits))
         self._budget.spend(steps + 2 * len(slots))
         return slots
 
     def _playable(self, allowed: str) -> str:
         return allowed if self._stars else "".join([each for each in self._letters if each in allowed])
 
-    def _count_uses(self, shelf: CountedShelf) -> list[int]:
-        self._budget.spend(2 * len(self._letters) * shelf.weight)
-        using = self._using[shelf.longest] = shelf.using(self._letters)
+    def _count_uses(self, bitset: CountedBitset) -> list[int]:
+        self._budget.spend(2 * len(self._letters) * bitset.weight)
+        using = self._using[bitset.longest] = bitset.using(self._letters)
         return using
 
-    def _any_of(self, letters: str, shelf: CountedShelf, place: int) -> int:
-        key = (letters, shelf, place)
+    def _any_of(self, letters: str, bitset: CountedBitset, place: int) -> int:
+        key = (letters, bitset, place)
         if (union := self._unions.get(key)) is None:
-            column, union = shelf.at[place], 0
+            column, union = bitset.at[place], 0
             for letter in letters:
                 union |= column[letter]
             self._unions[key] = union
         return union
 
-    def _besides(self, old: _Letters, using: list[int], shelf: CountedShelf) -> int:
+    def _besides(self, old: _Letters, using: list[int], bitset: CountedBitset) -> int:
         """The words of `using[0]` that still use as many tiles when the board supplies the old letters.
 
         An old letter that the rack has too takes one use from a word, unless the word has more of it still.
@@ -128,7 +128,7 @@ class Fitter:
         shared = ""
         for _, letter in old:
             if letter in self._letters:
-                unhurt = shelf.more_than[letter][self._letters.count(letter) + shared.count(letter)]
+                unhurt = bitset.more_than[letter][self._letters.count(letter) + shared.count(letter)]
                 using = [more | enough & unhurt for enough, more in pairwise([*using[: len(old) + 1], 0])]
                 shared += letter
         return using[0]

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from slovesa_game.rules.erudit.box import RACK_SIZE
 from slovesa_game.search.erudit.buy_back import beginnings
-from slovesa_game.search.erudit.plays import Draft, Find, Finder
+from slovesa_game.search.erudit.plays import Draft, Finder, ScoredWord
 from slovesa_game.search.erudit.shortlist import Shortlist
 
 # Of a draft's continuations with a given number of tiles, this many go on for each unit of width.
@@ -36,9 +36,9 @@ def drafts(finder: Finder, width: int) -> Iterator[Draft]:
 def _continuations(draft: Draft, finder: Finder, most: int) -> Iterator[Draft]:
     if not draft.rack:
         return
-    by_gaps = defaultdict[int, Shortlist[Find]](lambda: Shortlist(most))
-    for scale in finder.scales(draft):
-        finder.offer(scale, draft, by_gaps[scale.slot.gaps])
+    by_gaps = defaultdict[int, Shortlist[ScoredWord]](lambda: Shortlist(most))
+    for scorer in finder.scorers(draft):
+        finder.offer(scorer, draft, by_gaps[scorer.slot.gaps])
     for best in by_gaps.values():
         for find in best.best():
             finder.budget.spend(20)

@@ -17,7 +17,7 @@ _BIT_AS_DIGIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in
 _WORDS_AT_A_TIME = 4_000
 
 
-class Shelf:
+class WordBitset:
     """Some words, longest first. Bit i of a set stands for `words[i]`.
 
     `at[place][letter]` is the set with that letter in that place, and `of_length[n]` that of n letters.
@@ -26,7 +26,7 @@ class Shelf:
 
     def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
         self.everything = (1 << len(words)) - 1
-        # What an operation on its sets costs, against that on a shelf of ordinary size.
+        # What an operation on its sets costs, against that on a bitset of ordinary size.
         self.weight = 1 + len(words) // 16_000
         by_length = group(words, len, give_way)
         self.longest = max(by_length)
