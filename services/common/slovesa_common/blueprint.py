@@ -37,43 +37,39 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, description=description)
 
-    def get(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator:
-        return self._operation("GET", rule, errors, documented)
+    def get(self, rule: str, errors: Sequence[Any] = (), **options: Any) -> Decorator:
+        return self.operation("GET", rule, errors, **options)
 
-    def post(self, rule: str, errors: Sequence[ErrorCode] = (), **documented: Any) -> Decorator:
-        unreadable = [problems.MALFORMED_REQUEST, problems.TOO_LARGE]
-        return self._operation("POST", rule, [*errors, *unreadable], documented)
+    def post(self, rule: str, errors: Sequence[Any] = (), **options: Any) -> Decorator:
+        return self.operation("POST", rule, errors, **options)
+
+    def patch(self, rule: str, errors: Sequence[Any] = (), **options: Any) -> Decorator:
+        return self.operation("PATCH", rule, errors, **options)
+
+    def delete(self, rule: str, errors: Sequence[Any] = (), **options: Any) -> Decorator:
+        return self.operation("DELETE", rule, errors, **options)
 
     def arguments(self, schema: type[Schema], **options: Any) -> Decorator:
         # Given the class, webargs would build the schema and its nested ones anew for each request.
         return cast(Decorator, super().arguments(schema(), **options))
 
     def response(self, status: int, schema: Any = None, **options: Any) -> Decorator:
-        """Document an answer. The view returns it ready-made, for dumping a game costs as much as a move."""
+        """Only document an answer. The view builds it, since dumping a game costs as much as a move."""
+        return cast(Decorator, self.alt_response(status, schema=schema, success=True, **options))
 
-        def document(view: View) -> View:
-            view.__dict__["_apidoc"] = (
-                super(Blueprint, self).response(status, schema, **options)(view)._apidoc
-            )
-            return view
+    def operation(self, method: str, rule: str, errors: Sequence[ErrorCode], **documented: Any) -> Decorator:
+        parameters, headers = documented.pop("parameters", None), documented.pop("headers", [])
+        unreadable = [problems.MALFORMED_REQUEST, problems.TOO_LARGE] if method in ("POST", "PATCH") else []
 
-        return document
-
-    def _operation(
-        self, method: str, rule: str, errors: Sequence[ErrorCode], documented: dict[str, Any]
-    ) -> Decorator:
         def register(view: View) -> View:
             first, *rest = view.__name__.split("_")
-            apidoc = view.__dict__["_apidoc"]
-            checked = [problems.INVALID_REQUEST] if "arguments" in apidoc else []
-            parameters = documented.pop("parameters", None)
-            headers = documented.pop("headers", [])
-            apidoc["manual_doc"] = documented | {
+            extras = {
                 "x-headers": headers,
                 "operationId": first + "".join(map(str.title, rest)),
-                "x-errors": [*errors, *checked, *_ANYWHERE],
+                "x-errors": [*errors, *unreadable, *_ANYWHERE],
             }
-            self.add_url_rule(rule, view_func=view, methods=[method], parameters=parameters)
+            view_func = self.doc(**documented, **extras)(view)
+            self.add_url_rule(rule, view_func=view_func, methods=[method], parameters=parameters)
             return view
 
         return register

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Container, Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
@@ -12,6 +12,10 @@ from slovesa_common.text import Text
 
 MAX_WORD_LENGTH = 64
 DICTIONARY_ID = r"^[^\x00-\x1f./\\][^\x00-\x1f/\\]{0,63}$"
+
+ADDED = "x-added"
+
+AnyField = TypeVar("AnyField", bound=fields.Field[Any])
 
 _OBJECTS_BETWEEN_PAUSES = 200
 _objects_loaded = itertools.count(1)
@@ -41,6 +45,12 @@ def bilingual(message: str) -> Text:
 def about(description: str, example: object = None) -> dict[str, object]:
     """A field's `metadata`. The examples of answers are put together from those of their fields."""
     return {"description": description} | ({} if example is None else {"example": example})
+
+
+def added(field: AnyField) -> AnyField:
+    """Mark a field that 1.0.0 lacks. The document makes it optional and last, so that SDK calls still fit."""
+    field.metadata = {**field.metadata, ADDED: True}
+    return field
 
 
 class Body(Schema):
@@ -81,7 +91,7 @@ class Answer(Schema):
     """A JSON object in an answer. Every field is always there; one that may not apply has `allow_none`."""
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.required = True
+        field_obj.required = ADDED not in field_obj.metadata
 
 
 def filled_in(schema: type[Body], name: str, nullable: Container[str] = ()) -> type[Schema]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask_smorest import Api
 
+from slovesa_common.fields import ADDED
 from slovesa_common.problems import (
     INVALID_REQUEST,
     MEDIA_TYPE,
@@ -37,6 +38,8 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
     for stock in ("Error", "PaginationMetadata"):
         schemas.pop(stock, None)
     for schema in list(schemas.values()):
+        if "properties" in schema:
+            schema["properties"] = dict(sorted(schema["properties"].items(), key=lambda x: _is_added(x[1])))
         _name_maps(schema, schemas)
         _plain_references(schema, schemas)
     for name, schema in schemas.items():
@@ -44,6 +47,7 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
             schema["title"] = name  # or openapi-python-client calls it NameType0
     for operation in _operations(document):
         operation.setdefault("parameters", []).extend(map(dict, [*operation.pop("x-headers"), _LANGUAGE]))
+        operation["parameters"].sort(key=lambda parameter: _is_added(parameter["schema"]))
         for parameter in operation["parameters"]:
             _drop_empty_default(parameter["schema"])
         successes = {status: answer for status, answer in operation["responses"].items() if status < "400"}
@@ -51,7 +55,9 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
             for media in answer.get("content", {}).values():
                 if "example" not in media:
                     media["example"] = _example(media["schema"], schemas)
-        failures = _failures(operation.pop("x-errors"), problem_schema)
+        # smorest lists a 422 for each operation that has arguments.
+        checked = [INVALID_REQUEST] if "422" in operation["responses"] else []
+        failures = _failures([*operation.pop("x-errors"), *checked], problem_schema)
         operation["responses"] = dict(sorted((successes | failures).items()))
     return document
 
@@ -59,6 +65,11 @@ def build_document(api: Api, problem_schema: ProblemSchema) -> Json:
 def _operations(document: Json) -> Iterator[Json]:
     for path in document["paths"].values():
         yield from (operation for method, operation in path.items() if method != "parameters")
+
+
+def _is_added(field: Json) -> bool:
+    """Whether the field has the mark of `fields.added`, which is removed."""
+    return bool(field.pop(ADDED, False))
 
 
 def _name_maps(schema: Json, schemas: Json) -> None:

@@ -194,6 +194,7 @@ def answer_with_problems(app: Flask, schema: ProblemSchema) -> None:
     app.extensions["problem_schema"] = schema
 
     @app.errorhandler(Exception)
+    @app.errorhandler(HTTPException)
     def answer(error: Exception) -> Response:
         problem = _as_problem(error)
         metrics.REFUSALS.labels(problem.error.code).inc()

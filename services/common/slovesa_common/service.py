@@ -57,7 +57,6 @@ def create_service(
         expose_headers=["ETag", "Location", "Retry-After", "X-Request-ID"],
         max_age=7200,
     )
-    answer_with_problems(app, problem_schema())
 
     api = _Api(
         app,
@@ -73,6 +72,7 @@ def create_service(
             "components": components or {},
         },
     )
+    answer_with_problems(app, problem_schema())  # after smorest, to replace its error handler
     for blueprint in (*blueprints, operations(dependencies, collectors)):
         api.register_blueprint(blueprint)
     app.register_blueprint(docs(build_document(api, problem_schema())))
@@ -81,9 +81,6 @@ def create_service(
 
 class _Api(Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
-
-    def _register_error_handlers(self) -> None:
-        """Errors are problems, not smorest's own JSON."""
 
 
 class _AnyText(PathConverter):
@@ -101,8 +98,8 @@ class _Json(JSONProvider):
         return msgspec.json.decode(s)
 
     def response(self, *args: Any, **kwargs: Any) -> Response:
-        body = msgspec.json.encode(self._prepare_response_obj(args, kwargs))
-        return Response(body, content_type="application/json")
+        (value,) = args or [kwargs]
+        return Response(msgspec.json.encode(value), content_type="application/json")
 
 
 def _begin() -> None:
