@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from benchmarks.traffic import Cost, Rehearsal, cpu_seconds, repeated, replay
-from slovesa_game.store import keys
-from slovesa_game.store.connection import Connection
-from slovesa_game.store.due import DueGames
-from slovesa_game.store.games import GameStore
+from slovesa_game.games import keys
+from slovesa_game.games.queues import DueGames
+from slovesa_game.games.store import GameStore
+from slovesa_game.redis.connection import Connection
 from tests.support import processes
 from tests.support.playing import Match
 

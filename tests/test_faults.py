@@ -22,7 +22,7 @@ def test_every_move_is_there_once_after_every_kind_of_fault():
 @pytest.mark.slow
 def test_the_same_check_fails_when_compare_and_set_is_broken(tmp_path):
     broken = shutil.copytree(Path(slovesa_game.__file__).parent, tmp_path / "slovesa_game")
-    script = broken / "store" / "lua" / "commit.lua"
+    script = broken / "redis" / "lua" / "commit.lua"
     sound = script.read_text(encoding="utf-8")
     careless = sound.replace("redis.call('LLEN', events) ~= version - 1", "false").replace("'NX', ", "")
     script.write_text(careless, encoding="utf-8")

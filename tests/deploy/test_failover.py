@@ -7,7 +7,7 @@ import pytest
 import redis
 import trustme
 
-from slovesa_game.store import keys
+from slovesa_game.games import keys
 from tests.support import processes
 from tests.support.playing import Match, fresh_key, streamed_events
 

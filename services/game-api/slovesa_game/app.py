@@ -9,36 +9,36 @@ from slovesa_common import serving
 from slovesa_common.operations import Dependency
 from slovesa_common.problems import language
 from slovesa_common.service import create_service
-from slovesa_game.api.headers import SECURITY_SCHEMES
-from slovesa_game.api.rates import client_naming, limit_rates
-from slovesa_game.api.refusals import answer_refusals
-from slovesa_game.api.routes.events import event_routes
-from slovesa_game.api.routes.games import game_routes
-from slovesa_game.api.routes.moves import move_routes
-from slovesa_game.api.routes.page import page_routes
-from slovesa_game.api.routes.pictures import picture_routes
-from slovesa_game.api.routes.records import record_routes
-from slovesa_game.api.routes.referee import referee_routes
-from slovesa_game.api.routes.rules import rules_routes
-from slovesa_game.api.routes.words import word_routes
-from slovesa_game.api.schemas.problem import GameProblemSchema
+from slovesa_game.defaults.routes import rules_routes
 from slovesa_game.errors import LEXICON_UNAVAILABLE, STORE_UNAVAILABLE
+from slovesa_game.games.advice import Advice
+from slovesa_game.games.due_turns import DueTurns
+from slovesa_game.games.events import Following
+from slovesa_game.games.heartbeat import Heartbeat
+from slovesa_game.games.lists import Lobby
+from slovesa_game.games.queues import DueGames
+from slovesa_game.games.routes.events import event_routes
+from slovesa_game.games.routes.games import game_routes
+from slovesa_game.games.routes.moves import move_routes
+from slovesa_game.games.routes.pictures import picture_routes
+from slovesa_game.games.schemas.problem import GameProblemSchema
+from slovesa_game.games.service import Games
+from slovesa_game.games.store import GameStore
+from slovesa_game.games.worlds import Worlds
+from slovesa_game.http.headers import SECURITY_SCHEMES
+from slovesa_game.http.rates import client_naming, limit_rates
+from slovesa_game.http.violations import answer_refusals
 from slovesa_game.lexicon.client import Lexicon
 from slovesa_game.metrics import WorkerLag
-from slovesa_game.play.advice import Advice
-from slovesa_game.play.due_turns import DueTurns
-from slovesa_game.play.following import Following
-from slovesa_game.play.games import Games
-from slovesa_game.play.referee import Referee
-from slovesa_game.play.worlds import Worlds
+from slovesa_game.page import page_routes
+from slovesa_game.redis.connection import Connection
+from slovesa_game.redis.subscriptions import Bells
+from slovesa_game.referee.record_routes import record_routes
+from slovesa_game.referee.routes import referee_routes
+from slovesa_game.referee.service import Referee
 from slovesa_game.settings import Settings
-from slovesa_game.store.bells import Bells
-from slovesa_game.store.connection import Connection
-from slovesa_game.store.due import DueGames
-from slovesa_game.store.games import GameStore
-from slovesa_game.store.heartbeat import Heartbeat
-from slovesa_game.store.lobby import Lobby
-from slovesa_game.worker import Worker
+from slovesa_game.words.routes import word_routes
+from slovesa_game.worker.loops import Worker
 
 _DESCRIPTION = """Erudit and Balda, refereed by the server.
 

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import click
 
+from slovesa_game.redis.address import parse_address
 from slovesa_game.settings import Settings
-from slovesa_game.store.address import parse_address
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -5,7 +5,7 @@ import { lastPlay } from "../state/history.js";
 import { gameLink } from "../state/places.js";
 import { Session } from "../state/session.js";
 import { el } from "../ui/dom.js";
-import { createDesk } from "./desk.js";
+import { createDesk } from "./controls.js";
 import { createEnding } from "./ending.js";
 import { createInvite } from "./invite.js";
 import { joinForm } from "./join.js";

@@ -1,0 +1,1 @@
+"""`/v1/rules`: the default options and this server's limits."""

@@ -1,0 +1,132 @@
+"""Cells, tiles, moves and what they come to."""
+
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError, fields, post_load
+
+from slovesa_common.fields import Answer, Body, Choice, Flag, Items, Letters, StrictInteger, about
+from slovesa_common.text import Text
+from slovesa_common.words import REASONS
+from slovesa_game.limits import MAX_CELLS, MAX_INTEGER, MAX_TILES
+from slovesa_game.rules.board import Cell, Tile
+from slovesa_game.rules.moves import EXCHANGE, MOVE_TYPES, PLAY, Move
+
+_NEEDED = Text("A move of this type needs it.", "Для такого хода это поле обязательно.")
+_NOT_TAKEN = Text("A move of this type does not take it.", "У такого хода этого поля не бывает.")
+# For each type of move, the fields that it may have. The first is required.
+_FIELDS_OF = {PLAY: ("tiles", "swaps", "word", "path"), EXCHANGE: ("letters",)}
+
+A_PLAY = {
+    "type": "play",
+    "tiles": [{"row": 7, "col": 7, "letter": "у"}, {"row": 7, "col": 8, "letter": "м"}],
+}
+
+
+class Intent(NamedTuple):
+    move: Move
+    expected_version: int | None
+
+
+def dictionary_version() -> fields.String:
+    return fields.String(metadata=about("The version of the dictionary that was used.", "5f1c0e7a9b3d2c48"))
+
+
+class _Place(Body):
+    # Any number is read, so that a cell past the edge is `off_board`.
+    row = StrictInteger(-MAX_INTEGER, MAX_INTEGER, required=True, metadata=about("From 0, at the top.", 7))
+    col = StrictInteger(-MAX_INTEGER, MAX_INTEGER, required=True, metadata=about("From 0, at the left.", 7))
+
+
+class CellSchema(_Place):
+    @post_load
+    def _make(self, data: dict[str, Any], **_: object) -> Cell:
+        return Cell(**data)
+
+
+class TileSchema(_Place):
+    """A letter put on a cell."""
+
+    letter = Letters(1, 1, required=True, metadata=about("For a star, the letter that it stands for.", "у"))
+    star = Flag(metadata=about("Whether the tile is a star.", False))
+
+    @post_load
+    def _make(self, data: dict[str, Any], **_: object) -> Tile:
+        return Tile(**data)
+
+
+class MoveSchema(Body):
+    type = Choice("What the player does.", MOVE_TYPES, required=True)
+    tiles = Items(fields.Nested(TileSchema), 0, MAX_TILES, metadata=about("A play's tiles; in Balda, one."))
+    swaps = Items(fields.Nested(CellSchema), 0, MAX_TILES, metadata=about("Erudit: the stars bought back."))
+    letters = Letters(0, MAX_TILES, also="*", metadata=about("Erudit: the tiles to exchange."))
+    word = Letters(0, metadata=about("Balda: the word."))
+    path = Items(
+        fields.Nested(CellSchema),
+        0,
+        MAX_CELLS,
+        metadata=about("Balda: the word's cells, in order. Without a path the server finds one."),
+    )
+    expected_version = StrictInteger(
+        0, MAX_INTEGER, metadata=about("For `makeMove`: refuse the move unless the game is at this version.")
+    )
+
+    @post_load
+    def _make(self, data: dict[str, Any], **_: object) -> Intent:
+        expected_version = data.pop("expected_version", None)
+        taken = _FIELDS_OF.get(data["type"], ())
+        if taken and not data.get(taken[0]):
+            raise ValidationError(_NEEDED, taken[0])
+        for name, value in data.items():
+            if value and name != "type" and name not in taken:
+                raise ValidationError(_NOT_TAKEN, name)
+        return Intent(Move(**data), expected_version)
+
+
+class WordSchema(Answer):
+    word = fields.String(metadata=about("The word.", "ум"))
+    score = fields.Integer(metadata=about("Its points, with premiums.", 5))
+    cells = fields.List(fields.Nested(CellSchema), metadata=about("Its cells, in order."))
+
+
+class RefusedWordSchema(Answer):
+    word = fields.String(metadata=about("The word.", "кошки"))
+    reason = fields.String(metadata=about(f"Today one of {REASONS}, `repeated`.", "inflected"))
+    lemma = fields.String(allow_none=True, metadata=about("The form to play instead.", "кошка"))
+    detail = fields.String(metadata=about("A sentence for the player.", "«кошки» is a form of «кошка»."))
+
+
+class ViolationSchema(Answer):
+    """The rule that a move breaks."""
+
+    code = fields.String(
+        metadata=about("A stable name, as among the errors of `makeMove`.", "word_not_playable")
+    )
+    detail = fields.String(metadata=about("A sentence for the player.", "«кошки» is a form of «кошка»."))
+    cells = fields.List(fields.Nested(CellSchema), metadata=about("The cells at fault."))
+    words = fields.List(fields.Nested(RefusedWordSchema), metadata=about("The words at fault."))
+
+
+class VerdictSchema(Answer):
+    legal = fields.Boolean(metadata=about("Whether the move could be made.", True))
+    score = fields.Integer(metadata=about("What it would score, bonus included; 0 if it is illegal.", 5))
+    bonus = fields.Integer(metadata=about("The bonus for seven tiles.", 0))
+    words = fields.List(fields.Nested(WordSchema), metadata=about("The words that a legal play makes."))
+    violation = fields.Nested(ViolationSchema, allow_none=True)
+    dictionary_version = dictionary_version()
+
+
+class HintSchema(Answer):
+    """A play that can be posted as it is."""
+
+    move = fields.Nested(MoveSchema)
+    score = fields.Integer(metadata=about("What it scores, bonus included.", 5))
+    words = fields.List(fields.Nested(WordSchema))
+
+
+class HintsSchema(Answer):
+    total = fields.Integer(
+        metadata=about("All of Balda's distinct plays, or Erudit's in one line with no buy-back.", 185)
+    )
+    complete = fields.Boolean(metadata=about("False if the search ran out of steps.", True))
+    hints = fields.List(fields.Nested(HintSchema), metadata=about("Best first."))
+    dictionary_version = dictionary_version()

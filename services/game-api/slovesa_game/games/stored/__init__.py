@@ -1,0 +1,1 @@
+"""What Redis holds of a game, in each format."""

@@ -1,0 +1,1 @@
+"""Judging games that are kept elsewhere, and the records of our own."""

@@ -1,0 +1,1 @@
+"""Word look-ups, passed on from lexicon-api."""
