@@ -102,7 +102,10 @@ def game_api(host: str, port: int, workers: int, log_level: str, **settings: Any
 @flags.log_level
 def lexicon_api(host: str, port: int, workers: int, log_level: str, **settings: Any) -> None:
     """Run lexicon-api."""
+    from slovesa.dawg_check import require_working_dawg
     from slovesa.server import run_server
+
+    require_working_dawg()
 
     def load() -> Any:
         from slovesa_lexicon.app import create_app
@@ -144,8 +147,10 @@ def worker(host: str, metrics_port: int | None, log_level: str, **settings: Any)
 @flags.remove_words
 def prepare(**settings: Any) -> None:
     """Build the dictionaries now, and not at the first start."""
+    from slovesa.dawg_check import require_working_dawg
     from slovesa_lexicon.app import prepare
 
+    require_working_dawg()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("slovesa_lexicon").setLevel(logging.INFO)
     prepare(LexiconSettings(**settings))
