@@ -17,6 +17,7 @@ from slovesa.child import Child
 from slovesa.redis_program import find_redis
 from slovesa_common.errors import StartupError
 
+_CUT_TORN_TAIL = Path(__file__).with_name("cut-torn-tail.sh")
 _SOCKET = "redis.sock"
 _MAX_SOCKET_PATH = 100
 _SETTINGS = {
@@ -27,6 +28,8 @@ _SETTINGS = {
     "appendfsync": "always",
     # With the preamble, an older Redis cannot open a folder that a newer one wrote.
     "aof-use-rdb-preamble": "no",
+    # Only cut-torn-tail.sh cuts the log: Redis would take damage in its middle for its end.
+    "aof-load-truncated": "no",
     "save": "",
     "loglevel": "warning",
 }
@@ -41,7 +44,9 @@ def private_redis(folder: Path) -> Iterator[tuple[Child, str]]:
         client = Redis(unix_socket_path=str(socket), socket_timeout=5, retry=Retry(NoBackoff(), 0))
         _stop_leftover(client)
         flags = [part for name, value in _SETTINGS.items() for part in (f"--{name}", value)]
-        command = [str(find_redis()), "--dir", str(folder), *flags]
+        program = find_redis()
+        checker = program.with_name(program.name.replace("server", "check-aof"))
+        command = ["/bin/sh", *map(str, [_CUT_TORN_TAIL, folder, checker, program, "--dir", folder]), *flags]
         server = Child("Redis", command, is_ready=lambda: _answers(client))
         stack.callback(server.stop)
         server.wait_until_ready()
