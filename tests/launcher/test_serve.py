@@ -1,5 +1,7 @@
 """`slovesa serve`, as a user runs it."""
 
+import contextlib
+import re
 import signal
 import socket
 import subprocess
@@ -71,6 +73,23 @@ def test_it_survives_the_death_of_any_part_and_its_own(tmp_path):
         processes.wait_for(lambda: len(living(orphans)) == 1, "all but Redis to end")
         service.start()
         assert (living(orphans), match.game()["version"]) == ([], 3)
+
+
+@pytest.mark.slow
+def test_games_go_on_through_a_hangup_and_a_worker_that_keeps_dying(tmp_path):
+    def workers():
+        with contextlib.suppress(psutil.Error):
+            return [each for each in living(family(service)) if each.cmdline()[-1:] == ["worker"]]
+
+    with processes.serve(tmp_path) as service:
+        match = Match(service.client, players=[{"name": "Аня"}, {"bot": "easy"}])
+        service.popen.send_signal(signal.SIGHUP)
+        for deaths in range(1, 7):
+            processes.wait_for(workers, "the worker")[0].kill()
+            processes.wait_for(lambda n=deaths: service.log().count("worker stopped") == n, "its death")
+        assert match.move(0, PASS).ok
+        assert re.findall(r"again in (\S+) s", service.log()) == ["0.2", "0.4", "0.8", "1.6", "3.2", "6.4"]
+        assert match.events(after=2, wait=30)[0]["seat"] == 1
 
 
 @pytest.mark.parametrize("flag", ["--port", "--lexicon-port"])

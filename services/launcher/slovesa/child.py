@@ -4,14 +4,17 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 
 from slovesa_common.errors import StartupError
 
 _STOP_SECONDS = 15
-# A child that dies this often in a minute will not be mended by another start.
-_MAX_DEATHS = 5
+# The pause before a restart doubles with each death, until the child has lived for a minute.
+_FIRST_PAUSE_SECONDS = 0.2  # for its orphans to let go of the port
+_LONGEST_PAUSE_SECONDS = 10
+_STEADY_SECONDS = 60
 
 
 class Child:
@@ -26,10 +29,12 @@ class Child:
         self._command = command
         self._environment = os.environ | dict(environment or {})
         self._is_ready = is_ready
-        self._deaths: list[float] = []
+        self._pause = 0.0
+        self._restart_at: float | None = None
         self._process = self._start()
 
     def _start(self) -> subprocess.Popen[bytes]:
+        self._started = time.monotonic()
         # In a session of its own, Ctrl-C does not reach it: `serve` stops its children in order.
         return subprocess.Popen(
             self._command, stdin=subprocess.PIPE, env=self._environment, start_new_session=True
@@ -44,16 +49,22 @@ class Child:
     def has_died(self) -> bool:
         return self._process.poll() is not None
 
-    def restart(self) -> None:
+    def keep_running(self) -> None:
+        """Start it again if it has died and its pause is over. This never waits."""
         now = time.monotonic()
-        self._deaths = [*(death for death in self._deaths if now - death < 60), now]
-        if len(self._deaths) > _MAX_DEATHS:
-            raise StartupError(f"{self.name} keeps stopping. Its own message is above.")
-        self.stop()
-        time.sleep(0.2)  # for its orphans to let go of the port
-        self._process = self._start()
+        if self._restart_at is None and self.has_died():
+            self.stop()
+            doubled = 2 * self._pause if now - self._started < _STEADY_SECONDS else 0
+            self._pause = min(max(doubled, _FIRST_PAUSE_SECONDS), _LONGEST_PAUSE_SECONDS)
+            self._restart_at = now + self._pause
+            with contextlib.suppress(OSError):  # the terminal may be gone
+                print(f"{self.name} stopped; starting it again in {self._pause:g} s.", file=sys.stderr)
+        elif self._restart_at is not None and now >= self._restart_at:
+            self._process, self._restart_at = self._start(), None
 
     def stop(self) -> None:
+        if self._restart_at is not None:
+            return  # it is stopped, and its process id may be another's by now
         self._process.terminate()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_STOP_SECONDS)

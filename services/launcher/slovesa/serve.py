@@ -15,7 +15,7 @@ from slovesa.ports import local_url, require_free
 from slovesa.private_redis import private_redis
 from slovesa_common.errors import StartupError
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def serve(
@@ -33,8 +33,8 @@ def serve(
     require_free(host, lexicon_port, "--lexicon-port")
     game_url, lexicon_url = local_url(host, port), local_url(host, lexicon_port)
     for number in _STOP_SIGNALS:
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, _interrupt)
+        signal.signal(number, _interrupt)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # from a closed terminal, or from logrotate
 
     # The stack unwinds in reverse, so Redis stops last.
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -75,11 +75,9 @@ def serve(
 
 def _watch(children: list[Child]) -> NoReturn:
     while True:
-        time.sleep(0.2)
+        time.sleep(0.1)
         for child in children:
-            if child.has_died():
-                print(f"{child.name} stopped; starting it again.", file=sys.stderr, flush=True)
-                child.restart()
+            child.keep_running()
 
 
 def _interrupt(*_: object) -> NoReturn:
