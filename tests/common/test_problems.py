@@ -18,3 +18,14 @@ import pytest
 def test_the_language_is_the_one_that_is_wanted_most(lexicon, header, is_russian):
     detail = lexicon.get("/nothing", headers={"Accept-Language": header}).json()["detail"]
     assert detail.isascii() != is_russian
+
+
+def test_only_the_start_of_a_long_list_of_languages_is_read(lexicon):
+    assert (
+        lexicon.get("/nothing", headers={"Accept-Language": "de," * 2000 + "ru"}).json()["detail"].isascii()
+    )
+    assert (
+        not lexicon.get("/nothing", headers={"Accept-Language": "ru" + ",de" * 2000})
+        .json()["detail"]
+        .isascii()
+    )

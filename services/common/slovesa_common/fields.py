@@ -1,6 +1,6 @@
 """marshmallow's parts, made strict and taught Russian."""
 
-import itertools
+import time
 from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
@@ -17,8 +17,9 @@ ADDED = "x-added"
 
 AnyField = TypeVar("AnyField", bound=fields.Field[Any])
 
-_OBJECTS_BETWEEN_PAUSES = 200
-_objects_loaded = itertools.count(1)
+# A problem lists this many faults, so validation looks for no more.
+MAX_FIELD_ERRORS = 20
+_SECONDS_BETWEEN_PAUSES = 0.005
 
 _STOCK_MESSAGES = {
     "Missing data for required field.": Text("A value is required.", "Нужно указать значение."),
@@ -54,27 +55,40 @@ def added(field: AnyField) -> AnyField:
 
 
 class Body(Schema):
-    """A JSON object in a request. An optional field that is null or [] counts as left out."""
+    """A JSON object in a request. An optional field that is null or [] counts as left out.
+
+    So does "", which some serialisers write for null, unless it is a value of that field.
+    """
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required
 
     @pre_load
     def _prepare(self, data: object, **_: object) -> object:
-        # A megabyte of small objects takes most of a second, which the worker's other requests must not wait.
-        if next(_objects_loaded) % _OBJECTS_BETWEEN_PAUSES == 0:
-            let_others_run()
         if not isinstance(data, dict):
             return data
-        given = dict(data)
-        for name, field in self.fields.items():
-            is_list = isinstance(field, Items)
-            if name in data and (data[name] is None or (is_list and data[name] == [])):
-                if is_list and field.required:
-                    given[name] = []
-                else:
-                    del given[name]
+        given = {}
+        unknown = 0
+        for name, value in data.items():
+            field = self.fields.get(name)
+            if field is None:
+                unknown += 1
+                if unknown <= MAX_FIELD_ERRORS:
+                    given[name] = value
+            elif value or not _is_left_out(field, value):
+                given[name] = value
+            elif field.required and isinstance(field, Items):
+                given[name] = []
         return given
+
+
+def _is_left_out(field: fields.Field[Any], value: object) -> bool:
+    if value == "" and isinstance(field, fields.String) and not field.required:
+        try:
+            field.deserialize(value)
+        except ValidationError:
+            return True
+    return value is None or (isinstance(field, Items) and value == [])
 
 
 class Query(Schema):
@@ -181,9 +195,31 @@ class Items(fields.List[Any]):
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
     ) -> Any:
-        if isinstance(value, list):
-            self._length(value)
-        return tuple(super()._deserialize(value, attr, data, **kwargs))
+        if not isinstance(value, list | tuple):
+            raise self.make_error("invalid")
+        self._length(value)
+        items, errors = [], {}
+        pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+        for index, each in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(each, **kwargs))
+            except ValidationError as error:
+                errors[index] = error.messages
+                if _count_messages(errors) >= MAX_FIELD_ERRORS:
+                    break
+            # A megabyte of items takes most of a second, which the worker's other requests must not wait.
+            if time.monotonic() > pause_at:
+                let_others_run()
+                pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+        if errors:
+            raise ValidationError(errors)
+        return tuple(items)
+
+
+def _count_messages(messages: object) -> int:
+    if isinstance(messages, dict):
+        return sum(map(_count_messages, messages.values()))
+    return len(messages) if isinstance(messages, list) else 1
 
 
 class Letters(fields.String):

@@ -1,44 +1,64 @@
 """Reading a request into a schema, with every fault turned into a problem."""
 
 import codecs
+import re
+import threading
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import Any, NoReturn
 
 import msgspec
-from flask import Request
+from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from slovesa_common.fields import bilingual
-from slovesa_common.problems import MALFORMED_REQUEST, MAX_BODY_BYTES, TOO_LARGE, invalid, invalid_fields
+from slovesa_common.problems import MALFORMED_REQUEST, TOO_LARGE, Problem, invalid, invalid_fields
+from slovesa_common.serving import MAX_BODY_BYTES, let_others_run
 from slovesa_common.text import Text
 
 MAX_NESTING = 10
+_CONTAINERS = (dict, list)
+_CONTAINERS_BETWEEN_PAUSES = 10_000
+_LARGE_BODY_BYTES = 128 * 1024
 _PARSED = "slovesa.body"
 
 _TOO_DEEP = Text(
     f"JSON may be nested {MAX_NESTING} levels deep at most.",
     f"Вложенность JSON не может превышать {MAX_NESTING} уровней.",
 )
+_NOT_JSON = Text(
+    "The request could not be read at line {line}, column {column}. "
+    "Send JSON in UTF-8, with no comments or trailing commas.",
+    "Не удалось прочитать запрос: строка {line}, столбец {column}. "
+    "Нужен JSON в UTF-8, без комментариев и лишних запятых.",
+)
 
 
 def read_json(req: Request) -> object:
     """Read the body as JSON whatever its Content-Type says, so that a bare `curl -d` works."""
     if _PARSED not in req.environ:
-        req.environ[_PARSED] = _parse(req)
+        req.environ[_PARSED] = _parse(_read(req))
     return req.environ[_PARSED]
 
 
-def _parse(req: Request) -> object:
+def _read(req: Request) -> bytes:
     try:
         raw = req.get_data()
     except OSError:
         raise MALFORMED_REQUEST() from None
     if len(raw) > MAX_BODY_BYTES:
         raise TOO_LARGE()
+    return raw.removeprefix(codecs.BOM_UTF8)
+
+
+def _parse(raw: bytes) -> object:
     try:
-        body = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        body = msgspec.json.decode(raw)
+    except msgspec.DecodeError as error:
+        raise _not_json(raw, error) from None
+    except UnicodeDecodeError:
         raise MALFORMED_REQUEST() from None
     except RecursionError:
         raise invalid("body", _TOO_DEEP) from None
@@ -47,7 +67,26 @@ def _parse(req: Request) -> object:
     return body
 
 
+@cache
+def _large_body_lock() -> AbstractContextManager[bool]:
+    return threading.Lock()  # made at first use, once gevent has patched threading
+
+
 class Parser(FlaskParser):
+    def parse(self, *args: Any, **options: Any) -> Any:
+        """A body can decode to 45 times its size, so large ones are decoded and validated in turn."""
+        if (options.get("location") or self.location) != "json" or len(_read(request)) < _LARGE_BODY_BYTES:
+            return super().parse(*args, **options)
+        with _large_body_lock():
+            let_others_run()
+            try:
+                return super().parse(*args, **options)
+            except Problem as problem:
+                # Or the decoded body would live on in the frames, until a full garbage collection.
+                request.environ.pop(_PARSED, None)
+                problem.__context__ = None
+                raise problem.with_traceback(None) from None
+
     def load_json(self, req: Request, schema: Schema) -> object:
         return read_json(req)
 
@@ -56,18 +95,29 @@ class Parser(FlaskParser):
         raise invalid_fields(_faults(messages, ()))
 
 
+def _not_json(raw: bytes, error: msgspec.DecodeError) -> Problem:
+    # msgspec gives the place only in its message, and none if the input ends too soon.
+    place = re.search(r"\(byte (\d+)\)$", str(error))
+    if not place:
+        return MALFORMED_REQUEST()
+    before = raw[: int(place[1])].decode(errors="replace")
+    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+    return Problem(MALFORMED_REQUEST, _NOT_JSON.format(line=line, column=column))
+
+
 def _is_too_deep(body: object) -> bool:
-    level = [body]
+    level = [body] if isinstance(body, _CONTAINERS) else []
     for _ in range(MAX_NESTING):
         level = [
             child
             for node in level
-            if isinstance(node, dict | list)
+            if node
             for child in (node.values() if isinstance(node, dict) else node)
+            if isinstance(child, _CONTAINERS)
         ]
-        if not level:
-            return False
-    return any(isinstance(node, dict | list) for node in level)
+        if len(level) > _CONTAINERS_BETWEEN_PAUSES:
+            let_others_run()
+    return bool(level)
 
 
 def _faults(messages: object, path: tuple[str, ...]) -> Iterator[tuple[str, Text]]:

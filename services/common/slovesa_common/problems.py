@@ -8,25 +8,26 @@ from http import HTTPStatus
 
 from flask import Flask, Response, jsonify, request
 from marshmallow import fields
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestedRangeNotSatisfiable
 from werkzeug.http import parse_accept_header
 
 from slovesa_common import metrics
-from slovesa_common.fields import Answer, about
+from slovesa_common.fields import MAX_FIELD_ERRORS, Answer, about
+from slovesa_common.serving import MAX_BODY_BYTES as MAX_BODY_BYTES
 from slovesa_common.text import LANGUAGES, Text
 
 MEDIA_TYPE = "application/problem+json"
-MAX_BODY_BYTES = 1024 * 1024
-_MAX_FIELD_ERRORS = 20
+# Browsers send under 200 characters. A header that is repeated could bring 32,000.
+_MAX_LANGUAGES_LENGTH = 1000
 # RFC 9110's names, which Python has only from 3.13 on.
-_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
+_TITLES = {413: "Content Too Large", 416: "Range Not Satisfiable", 422: "Unprocessable Content"}
 
 log = logging.getLogger(__name__)
 
 
 def language() -> str:
     """The language that the current request asks for."""
-    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:_MAX_LANGUAGES_LENGTH])
 
 
 @lru_cache(maxsize=256)
@@ -94,6 +95,11 @@ TOO_LARGE = ErrorCode(
         "Запрос слишком велик: предел для тела — 1 МиБ.",
     ),
 )
+RANGE_NOT_SATISFIABLE = ErrorCode(
+    416,
+    "range_not_satisfiable",
+    Text("The file has no such range of bytes.", "В файле нет такого диапазона байтов."),
+)
 INVALID_REQUEST = ErrorCode(
     422,
     "invalid_request",
@@ -122,7 +128,10 @@ HEAD_TOO_LARGE = Text(
     "Запрос слишком велик: предел — 100 заголовков, по 8 КБ на каждый и на адрес.",
 )
 
-_BY_STATUS = {error.status: error for error in (NOT_FOUND, METHOD_NOT_ALLOWED, TOO_LARGE, RATE_LIMITED)}
+_BY_STATUS = {
+    error.status: error
+    for error in (NOT_FOUND, METHOD_NOT_ALLOWED, TOO_LARGE, RANGE_NOT_SATISFIABLE, RATE_LIMITED)
+}
 
 
 def invalid(field: str, message: Text) -> Problem:
@@ -133,7 +142,7 @@ def invalid(field: str, message: Text) -> Problem:
 def invalid_fields(faults: Iterable[tuple[str, Text]]) -> Problem:
     errors = [
         {"field": field[:100], "message": message}
-        for (field, message), _ in zip(faults, range(_MAX_FIELD_ERRORS), strict=False)
+        for (field, message), _ in zip(faults, range(MAX_FIELD_ERRORS), strict=False)
     ]
     return Problem(INVALID_REQUEST, INVALID_REQUEST.detail.format(**errors[0]), errors=errors)
 
@@ -208,6 +217,8 @@ def answer_with_problems(app: Flask, schema: ProblemSchema) -> None:
             response.headers["WWW-Authenticate"] = "Bearer"
         if isinstance(error, MethodNotAllowed):
             response.allow.update(sorted(error.valid_methods or ()))
+        if isinstance(error, RequestedRangeNotSatisfiable) and error.length is not None:
+            response.headers["Content-Range"] = f"bytes */{error.length}"
         return response
 
 

@@ -21,7 +21,8 @@ from slovesa_common.blueprint import Blueprint
 from slovesa_common.docs import docs
 from slovesa_common.openapi import Json, build_document
 from slovesa_common.operations import Dependency, operations
-from slovesa_common.problems import MAX_BODY_BYTES, ProblemSchema, answer_with_problems
+from slovesa_common.problems import ProblemSchema, answer_with_problems
+from slovesa_common.serving import MAX_BODY_BYTES
 
 _REQUEST_ID = re.compile(r"[!-~]{1,128}")
 

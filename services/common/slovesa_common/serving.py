@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+MAX_BODY_BYTES = 1024 * 1024
+
 on_start: list[Callable[[], None]] = []
 on_stop: list[Callable[[], None]] = []
 

@@ -15,6 +15,8 @@ from gunicorn.glogging import Logger
 from slovesa.ports import address, require_free
 
 MAX_CONNECTIONS = 10_000
+# Files for Redis, for lexicon-api, and for connections that are being closed to make room.
+_SPARE_FILES = 200
 # For an idle connection, and for the whole of a request's headers.
 IDLE_SECONDS = 20
 GRACE_SECONDS = 8
@@ -22,7 +24,6 @@ GRACE_SECONDS = 8
 
 def run_server(load: Callable[[], Any], host: str, port: int, workers: int, *, preload: bool) -> None:
     require_free(host, port, "--port")
-    _allow_many_files()
     # prometheus-client reads this when it is imported, which `load` does.
     metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="slovesa-metrics-")
     master = os.getpid()
@@ -31,7 +32,7 @@ def run_server(load: Callable[[], Any], host: str, port: int, workers: int, *, p
         "workers": workers,
         "preload_app": preload,
         "worker_class": "slovesa.web_worker.WebWorker",
-        "worker_connections": MAX_CONNECTIONS,
+        "worker_connections": _allow_connections(),
         "keepalive": IDLE_SECONDS,
         "graceful_timeout": GRACE_SECONDS,
         "limit_request_line": 8190,
@@ -47,13 +48,16 @@ def run_server(load: Callable[[], Any], host: str, port: int, workers: int, *, p
             shutil.rmtree(metrics_dir, ignore_errors=True)
 
 
-def _allow_many_files() -> None:
+def _allow_connections() -> int:
+    """Raise the limit on open files, and say how many connections it leaves room for."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS + 200
+    wanted = MAX_CONNECTIONS + _SPARE_FILES
     allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     if 0 <= soft < allowed:
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return max(soft - _SPARE_FILES, soft // 2) if 0 <= soft < wanted else MAX_CONNECTIONS
 
 
 def _forget_gauges(_: object, worker: Any) -> None:

@@ -1,0 +1,106 @@
+"""A web worker's connections, shared out among addresses when there are too few."""
+
+import contextlib
+import math
+import socket
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address
+from typing import Any, TypeVar
+
+from slovesa_common.serving import let_others_run
+
+_READ_BYTES = 8192
+
+Result = TypeVar("Result")
+
+
+class ReadLimitError(OSError):
+    """The client has sent more than the connection's `read_limit`."""
+
+
+@dataclass
+class _Client:
+    connections: int = 0
+    awaited: dict[socket.socket, None] = field(default_factory=dict)
+    """The sockets on which the server is waiting for this client, the longest wait first."""
+
+
+class Connection:
+    """A socket that notes when the server is waiting for the client, and counts what it has read."""
+
+    def __init__(self, sock: socket.socket, client: _Client) -> None:
+        self._sock = sock
+        self._client = client
+        self.bytes_read = 0
+        self.read_limit = math.inf
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._sock, name)
+
+    def recv(self, size: int) -> bytes:
+        if self.bytes_read > self.read_limit:
+            raise ReadLimitError
+        data = self._await(self._sock.recv, size)
+        self.bytes_read += len(data)
+        # While there is more to read gevent never switches, so a fast sender would hold the process.
+        if len(data) >= _READ_BYTES:
+            let_others_run()
+        return data
+
+    def sendall(self, data: bytes) -> None:
+        self._await(self._sock.sendall, data)
+
+    def sendfile(self, file: Any, offset: int, count: int) -> int:
+        return self._await(self._sock.sendfile, file, offset, count)
+
+    def _await(self, call: Callable[..., Result], *arguments: object) -> Result:
+        self._client.awaited[self._sock] = None
+        try:
+            return call(*arguments)
+        finally:
+            self._client.awaited.pop(self._sock, None)
+
+
+class Connections:
+    """Past `limit`, each new connection closes a stalled one of the address that holds the most.
+
+    Behind a proxy every connection has one address, so the one that has been idle longest goes.
+    """
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._count = 0
+        self._clients: defaultdict[str, _Client] = defaultdict(_Client)
+
+    @contextlib.contextmanager
+    def admit(self, sock: socket.socket, host: str) -> Iterator[Connection]:
+        if self._count >= self._limit:
+            self._close_one()
+        network = _network(host)
+        client = self._clients[network]
+        client.connections += 1
+        self._count += 1
+        try:
+            yield Connection(sock, client)
+        finally:
+            self._count -= 1
+            client.connections -= 1
+            if not client.connections:
+                del self._clients[network]
+
+    def _close_one(self) -> None:
+        awaited = max(self._clients.values(), key=lambda client: client.connections).awaited
+        if sock := next(iter(awaited), None):
+            del awaited[sock]
+            with contextlib.suppress(OSError):
+                sock.shutdown(socket.SHUT_RDWR)  # its greenlet wakes, and closes it
+
+
+def _network(host: str) -> str:
+    """One subscriber has a whole /64 of IPv6."""
+    if ":" not in host:
+        return host
+    address = IPv6Address(host)
+    return str(address.ipv4_mapped or address.packed[:8].hex())
