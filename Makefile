@@ -17,7 +17,7 @@ install: $(INSTALLED)  ## Set up .venv, Redis and the dictionary.
 test: install .venv/dev  ## The rules, the API, the processes and a short fault test.
 	$(PYTEST) $(ARGS)
 
-test-slow: install .venv/dev .tools/deploy/bin/nginx  ## Sentinel, Cluster, the images and the packages.
+test-slow: install .venv/dev .tools/deploy/bin/nginx .tools/promtool  ## Sentinel, Cluster, the images and the packages.
 	$(PYTEST) -m slow $(ARGS)
 
 test-clients: install .venv/dev sdk .tools/clients/bin/kotlinc  ## The SDKs, and the page in Chromium.
@@ -59,6 +59,9 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
 tools/sdk/node_modules: tools/sdk/package-lock.json
 	cd tools/sdk && npm ci --silent --no-audit --no-fund
 	@touch $@
+
+.tools/promtool:
+	tools/promtool.sh
 
 .tools/deploy/bin/nginx:
 	tools/conda-forge.sh .tools/deploy nginx=1.30 docker-compose

@@ -1,24 +1,42 @@
 # `docker compose up` serves game-api on port 8000 and lexicon-api on 8001. See docs/deploying.md.
 name: slovesa
 
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 20m, max-file: "5" }
+
 x-game: &game
+  <<: *service
   build:
     context: .
     dockerfile: deploy/game-api.Dockerfile
-  restart: unless-stopped
   init: true
   stop_grace_period: 15s
+  # A setting with no value here takes that of .env, if it has one. See .env.example.
   environment:
-    SLOVESA_REDIS_URL: redis://redis:6379
-    SLOVESA_LEXICON_URL: http://lexicon-api:8001
+    SLOVESA_REDIS_URL: "${SLOVESA_REDIS_URL:-redis://redis:6379}"
+    SLOVESA_LEXICON_URL: "${SLOVESA_LEXICON_URL:-http://lexicon-api:8001}"
     SLOVESA_TRUSTED_PROXIES: "${SLOVESA_TRUSTED_PROXIES:-1}"
-    SLOVESA_RATE_LIMIT: "${SLOVESA_RATE_LIMIT:-on}"
-    SLOVESA_RETENTION_DAYS: "${SLOVESA_RETENTION_DAYS:-90}"
-    SLOVESA_WORKERS: "${SLOVESA_WORKERS:-2}"
+    SLOVESA_API_KEY:
+    SLOVESA_CLAIM_HOURS:
+    SLOVESA_CLOSED:
+    SLOVESA_FEED_HOURS:
+    SLOVESA_LOBBY_HOURS:
+    SLOVESA_LOG_LEVEL:
+    SLOVESA_MAX_STREAMS:
+    SLOVESA_MIN_REPLICAS:
+    SLOVESA_RATE_LIMIT:
+    SLOVESA_RETENTION_DAYS:
+    SLOVESA_WEBHOOK_SECRET:
+    SLOVESA_WEBHOOK_URL:
+    SLOVESA_WORKERS:
   depends_on:
     redis: { condition: service_healthy }
     lexicon-api: { condition: service_healthy }
 
+# The probes ignore http_proxy, which Docker sets in every container where the host has a proxy.
 x-probe: &probe
   interval: 5s
   timeout: 5s
@@ -27,9 +45,13 @@ x-probe: &probe
 
 services:
   redis:
-    image: redis:8
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --protected-mode, "no"]
-    restart: unless-stopped
+    <<: *service
+    build:
+      context: .
+      dockerfile: deploy/redis.Dockerfile
+    command: >-
+      redis-server --appendonly yes --appendfsync always --aof-use-rdb-preamble no --aof-load-truncated no
+      --save "" --protected-mode no --maxmemory ${SLOVESA_REDIS_MAXMEMORY:-0}
     volumes: [games:/data]
     healthcheck:
       <<: *probe
@@ -37,44 +59,48 @@ services:
       test: [CMD, redis-cli, -h, 127.0.0.1, -e, ping]
 
   lexicon-api:
+    <<: *service
     build:
       context: .
       dockerfile: deploy/lexicon-api.Dockerfile
-    restart: unless-stopped
     init: true
+    environment:
+      SLOVESA_ADD_WORDS:
+      SLOVESA_DICTIONARY_DIR:
+      SLOVESA_LOG_LEVEL:
+      SLOVESA_REMOVE_WORDS:
+      SLOVESA_WORKERS:
     healthcheck:
       <<: *probe
-      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8001/readyz')"]
+      test: [CMD, python, -c, "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8001/readyz')"]
 
   game-api:
     <<: *game
     deploy: { replicas: 2 }
     healthcheck:
       <<: *probe
-      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/readyz')"]
+      test: [CMD, python, -c, "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8000/readyz')"]
 
   worker:
     <<: *game
     command: [slovesa, worker, --metrics-port, "8002"]
     healthcheck:
       <<: *probe
-      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8002/metrics')"]
+      test: [CMD, python, -c, "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:8002/metrics')"]
 
   proxy:
-    image: nginx:1.30-alpine
-    user: nginx
-    entrypoint: [nginx, -e, stderr, -c, /etc/proxy/nginx.conf, -g, "daemon off;"]
-    restart: unless-stopped
+    <<: *service
+    build:
+      context: .
+      dockerfile: deploy/proxy.Dockerfile
     ports:
       - "${SLOVESA_PORT:-8000}:8000"
       - "${SLOVESA_LEXICON_PORT:-8001}:8001"
-    volumes: [./deploy/proxy:/etc/proxy:ro]
-    ulimits: { nofile: 65536 }
     depends_on:
       game-api: { condition: service_healthy }
     healthcheck:
       <<: *probe
-      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8000/healthz"]
+      test: [CMD, curl, --fail, --silent, --noproxy, "*", "http://127.0.0.1:8000/healthz"]
 
 volumes:
   games:

@@ -2,7 +2,7 @@
 FROM python:3.11 AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt ./
-RUN pip install --constraint constraints.txt uv
+RUN pip install --no-cache-dir --constraint constraints.txt uv
 RUN python -m venv --without-pip /opt/slovesa
 ENV VIRTUAL_ENV=/opt/slovesa UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
 RUN uv pip install --constraint constraints.txt --group game

@@ -2,14 +2,20 @@
 
 import itertools
 import json
+import re
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from http.client import HTTPResponse
 
 import pytest
 
+from slovesa.cli import main
 from tests.support import processes
-from tests.support.contract import Client, check_component
-from tests.support.docker.compose import Compose, compose_config
+from tests.support.contract import ROOT, Client, check_component
+from tests.support.docker.compose import PROXY_FILES, Compose, compose_config
+from tests.support.installing import AS_ON_ARM, has_compiled_dawg
 from tests.support.playing import BALDA, NONSENSE, PASS, Match, problem, streamed_events
 
 pytestmark = pytest.mark.slow
@@ -17,7 +23,14 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def stack():
-    with Compose(SLOVESA_RATE_LIMIT="1000000", SLOVESA_WORKERS="1") as running:
+    files = {"deploy/words/add.txt": "кракозябрик\n", "deploy/words/dictionaries/pets.txt": "кот\nпёс\n"}
+    settings = {
+        "SLOVESA_ADD_WORDS": "deploy/words/add.txt",
+        "SLOVESA_DICTIONARY_DIR": "deploy/words/dictionaries",
+        "SLOVESA_RATE_LIMIT": "1000000",
+        "SLOVESA_WORKERS": "1",
+    }
+    with Compose(files, AS_ON_ARM, **settings) as running:
         yield running
 
 
@@ -38,8 +51,31 @@ def test_only_the_proxy_is_published_and_every_service_is_watched():
     assert services["game-api"]["deploy"]["replicas"] == 2
     for service in services.values():
         assert service["restart"] == "unless-stopped"
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
+        assert "ulimits" not in service  # an engine that cannot grant one starts nothing
         assert "container_name" not in service  # it would forbid --scale
         assert {need["condition"] for need in service.get("depends_on", {}).values()} <= {"service_healthy"}
+
+
+def test_every_setting_is_in_the_example_and_reaches_its_services():
+    example = re.findall(r"^#(SLOVESA_\w+)=", (ROOT / ".env.example").read_text(), re.MULTILINE)
+    assert set(example) == set(re.findall(r"SLOVESA_\w+", (ROOT / "docker-compose.yml").read_text()))
+    values = {name: str(number) for number, name in enumerate(example, 2000)}
+    services = compose_config(**values)["services"]
+    for name in ("game-api", "worker", "lexicon-api"):
+        wanted = {flag.envvar for flag in main.commands[name].params}
+        wanted -= {"SLOVESA_HOST", "SLOVESA_PORT", "SLOVESA_METRICS_PORT"}  # inside the stack these are fixed
+        assert {each: values.get(each) for each in wanted}.items() <= services[name]["environment"].items()
+
+
+def test_the_ports_can_be_kept_to_this_machine():
+    ports = compose_config(SLOVESA_PORT="127.0.0.1:8000")["services"]["proxy"]["ports"]
+    assert (ports[0]["host_ip"], ports[0]["published"]) == ("127.0.0.1", "8000")
+
+
+def test_the_operators_word_files_are_served(stack):
+    for path in ("standard/words/кракозябрик", "pets/words/пес"):
+        assert client(stack).get(f"/v1/dictionaries/{path}").json()["playable"]
 
 
 def test_each_image_holds_its_own_needs_alone_and_is_not_root(stack):
@@ -48,6 +84,7 @@ def test_each_image_holds_its_own_needs_alone_and_is_not_root(stack):
     assert {"pymorphy3", "wordfreq", "wiki_ru_wordnet"} <= lexicon.packages() - game.packages()
     assert not {"uv", "pip", "pytest"} & (game.packages() | lexicon.packages())
     assert (game.user, lexicon.user) == ("nobody", "nobody")
+    assert has_compiled_dawg(lexicon.root)
     assert "Building" not in stack.containers["lexicon-api"][0].log()
     assert client(stack, "lexicon-api").get("/v1/dictionaries/standard/words/кот").json()["definitions"]
 
@@ -80,6 +117,60 @@ def test_metrics_stay_inside_and_the_proxys_refusals_are_problems(stack):
         assert session.get(f"http://{stack.containers['game-api'][0].address}:8000/metrics").ok
     refused = client(stack).post("/v1/games", data=b" " * 2**21, headers={"Accept-Language": "ru"})
     assert (*problem(refused), refused.json()["detail"]) == (413, "too_large", "Запрос слишком велик.")
+
+
+def sent_raw(stack, request):
+    with socket.create_connection((stack.containers["proxy"][0].address, 8001), timeout=10) as sock:
+        sock.sendall(f"{request}\r\nHost: here\r\n\r\n".encode())
+        answer = HTTPResponse(sock)
+        answer.begin()
+        return answer, answer.read()
+
+
+@pytest.mark.parametrize(
+    ("request_head", "status"),
+    [("TRACE / HTTP/1.1", 405), ("POST / HTTP/1.1\r\nTransfer-Encoding: zip", 501), ("GET / HTTP/2.0", 505)],
+)
+def test_what_nginx_itself_cannot_take_is_a_problem(stack, request_head, status):
+    answer, body = sent_raw(stack, request_head)
+    check_component("game-api", "Problem", json.loads(body))
+    assert answer.status == json.loads(body)["status"] == status
+    assert ("GET" in answer.headers.get("Allow", "")) == (status == 405)
+
+
+@pytest.mark.parametrize("ending", ["HTTP/1.1", "HTTP/1.0\r\nVia: 1.1 another"])
+def test_the_export_is_compressed_even_through_another_proxy(stack, ending):
+    answer, _ = sent_raw(stack, f"GET /v1/dictionaries/standard/export {ending}\r\nAccept-Encoding: gzip")
+    assert (answer.status, answer.headers["Content-Encoding"]) == (200, "gzip")
+
+
+def test_silent_connections_do_not_fill_the_proxy(stack):
+    proxy = (stack.containers["proxy"][0].address, 8000)
+    processes.allow_files(4 * PROXY_FILES)
+    with ExitStack() as crowd:
+        for _ in range(3 * PROXY_FILES):
+            crowd.enter_context(socket.create_connection(proxy, 10, ("127.0.0.2", 0)))
+        assert client(stack).get("/v1/rules", timeout=10).ok
+
+
+def test_a_move_that_a_power_cut_tore_is_lost_whole(stack):
+    (redis,), match = stack.containers["redis"], Match(client(stack))
+    match.move(0, PASS)
+    redis.kill()
+    (log,) = redis.folder.glob("appendonlydir/*.incr.aof")
+    assert not list(redis.folder.glob("appendonlydir/*.rdb"))  # which an older Redis could not open
+    written = log.read_bytes()
+    commit = written.rindex(b"MULTI", 0, written.rindex(match.id.encode()))
+    log.write_bytes(written[: written.index(b"*1\r\n$4\r\nEXEC", commit) - 5])
+    for _ in range(2):
+        redis.start()
+        processes.wait_for(lambda: match.get().ok, "the store")
+        match.move(0, PASS)
+        redis.kill()
+    redis.start()
+    processes.wait_for(lambda: match.get().ok, "the store")
+    assert [event["version"] for event in match.events()] == [1, 2]
+    assert redis.log().count("It was cut off") == 1
 
 
 def test_a_rolling_restart_drops_no_request_and_doubles_no_move(stack):

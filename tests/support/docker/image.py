@@ -1,6 +1,7 @@
 """Following a Dockerfile, with a folder for the image's root and a new virtualenv for its Python."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,9 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from string import Template
 
+from slovesa.redis_program import find_redis
 from tests.support.contract import ROOT
 from tests.support.processes import clean_environment
 
+TOOLS = ROOT / ".tools" / "deploy" / "bin"
 _UV = Path(sys.executable).with_name("uv")
 
 
@@ -28,16 +31,16 @@ def base_python():
 
 
 class Image:
-    def __init__(self, dockerfile, folder):
+    def __init__(self, dockerfile, folder, context, build_env):
         self.root, self._folder = folder / "root", folder
-        self._context = _build_context(folder / "context")
+        self._context, self._build_env = context, build_env
         self.stages = []
-        self.user = self.command = None
+        self.user, self.entrypoint, self.command = None, [], []
         for line in (ROOT / dockerfile).read_text(encoding="utf-8").splitlines():
             if line and not line.startswith("#"):
                 instruction, rest = line.split(" ", 1)
                 getattr(self, f"_{instruction.lower()}")(
-                    re.sub(r"(?<![^ =])(?=/opt|/src)", str(self.root), rest)
+                    re.sub(r'(?<![^ ="])(?=/opt|/src|/srv)', str(self.root), rest)
                 )
 
     def packages(self):
@@ -48,45 +51,69 @@ class Image:
             self.root.rename(self._folder / self.stages[-1])
         self.stages.append(rest.partition(" AS ")[2])
         base = self.root / "usr" / "local"
-        subprocess.run([_UV, "venv", "--quiet", "--seed", "--python", base_python(), base], check=True)
-        self.env, self._directory = {"PATH": f"{base}/bin:/usr/bin:/bin"}, self.root
+        self.base = rest.partition(":")[0]
+        if self.base == "python":
+            subprocess.run([_UV, "venv", "--quiet", "--seed", "--python", base_python(), base], check=True)
+        elif self.base == "redis":  # the image's own entrypoint changes the user and loads modules
+            (base / "bin").mkdir(parents=True)
+            (base / "bin" / "docker-entrypoint.sh").write_text('#!/bin/sh\nexec "$@"\n')
+            (base / "bin" / "docker-entrypoint.sh").chmod(0o755)
+        self.env, self.directory = (
+            {"PATH": f"{base}/bin:{TOOLS}:{find_redis().parent}:/usr/bin:/bin"},
+            self.root,
+        )
 
     def _workdir(self, path):
-        self._directory = Path(path)
-        self._directory.mkdir()
+        self.directory = Path(path)
+        self.directory.mkdir()
 
     def _env(self, rest):
         self.env |= dict(pair.split("=") for pair in Template(rest).substitute(self.env).split())
 
     def _copy(self, rest):
-        *sources, target = rest.split()
-        if sources[0].startswith("--from="):
-            stage = self._folder / sources.pop(0).removeprefix("--from=")
-            sources = [stage / Path(each).relative_to(self.root) for each in sources]
+        options = dict(re.findall(r"--(\w+)=(\S+)", rest))
+        *sources, target = rest.split()[len(options) :]
+        if "from" in options:
+            sources = [self._folder / options["from"] / Path(each).relative_to(self.root) for each in sources]
+        target = self.directory / target
         for source in (self._context / each for each in sources):
             if source.is_dir():
-                shutil.copytree(source, self._directory / target, symlinks=True)
+                shutil.copytree(source, target, symlinks=True)
             else:
-                shutil.copy(source, self._directory / target)
+                target.mkdir(parents=True, exist_ok=True)
+                shutil.copy(source, target)
+        if "chown" in options and os.getuid() == 0:
+            subprocess.run(["chown", "-R", "nobody", target], check=True)
 
     def _run(self, command):
         subprocess.run(
-            command, shell=True, cwd=self._directory, env=clean_environment(**self.env), check=True
+            command,
+            shell=True,
+            cwd=self.directory,
+            env=clean_environment(**self.env | self._build_env),
+            check=True,
         )
 
     def _user(self, name):
         self.user = name
 
-    def _expose(self, port):
-        self.port = int(port)
+    def _expose(self, ports):
+        pass
+
+    def _entrypoint(self, command):
+        self.entrypoint = json.loads(command)
 
     def _cmd(self, command):
         self.command = json.loads(command)
 
 
-def _build_context(folder):
-    """What `.dockerignore` lets through: it shuts out everything, and then names the exceptions."""
+def build_context(folder, files):
+    """What `.dockerignore` lets through, as a umask of 027 leaves it."""
     folder.mkdir(parents=True)
     for name in re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    subprocess.run(["chmod", "-R", "o=", folder], check=True)
     return folder
