@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import shutil
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -210,3 +211,23 @@ def test_a_replica_that_is_added_gets_requests_and_with_none_the_answer_is_a_pro
     for replica in old:
         replica.start()
     assert api.get("/v1/rules").ok
+
+
+def test_a_backup_is_taken_and_restored_by_the_manuals_commands(stack):
+    match = Match(client(stack))
+    before = match.take_turn()
+    backup = stack.run("game-api", "slovesa", "backup", "-", capture_output=True, check=True)
+    running = [each for name in ("game-api", "worker") for each in stack.containers[name]]
+    for container in running:
+        container.stop()
+    (redis,) = stack.containers["redis"]
+    redis.stop()
+    shutil.rmtree(redis.folder / "appendonlydir")
+    redis.start()
+
+    restore = stack.run("game-api", "slovesa", "restore", "-", input=backup.stdout, capture_output=True)
+    assert restore.stderr == backup.stderr.replace(b"Backed up", b"Restored")
+    for container in running:
+        container.start()
+    assert match.game()["board"] == before["board"]
+    assert match.take_turn()["version"] == before["version"] + 1

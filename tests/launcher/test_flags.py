@@ -1,10 +1,16 @@
+import click
 import pytest
 from click.testing import CliRunner
 
 from slovesa.cli import main
 from tests.support.contract import ROOT
 
-FLAGS = {option.opts[0]: option for command in main.commands.values() for option in command.params}
+FLAGS = {
+    option.opts[0]: option
+    for command in main.commands.values()
+    for option in command.params
+    if isinstance(option, click.Option)
+}
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from slovesa import flags
+from slovesa.backup.commands import backup, restore
 from slovesa_common.errors import StartupError
 from slovesa_common.logs import log_as_json
 from slovesa_game.settings import Settings as GameSettings
@@ -154,6 +155,10 @@ def prepare(**settings: Any) -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("slovesa_lexicon").setLevel(logging.INFO)
     prepare(LexiconSettings(**settings))
+
+
+main.add_command(backup)
+main.add_command(restore)
 
 
 @main.command("find-redis")

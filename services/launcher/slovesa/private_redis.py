@@ -41,7 +41,7 @@ def private_redis(folder: Path) -> Iterator[tuple[Child, str]]:
     with ExitStack() as stack:
         stack.enter_context(_locked(folder))
         socket = stack.enter_context(_short_path(folder)) / _SOCKET
-        client = Redis(unix_socket_path=str(socket), socket_timeout=5, retry=Retry(NoBackoff(), 0))
+        client = _client(socket)
         _stop_leftover(client)
         flags = [part for name, value in _SETTINGS.items() for part in (f"--{name}", value)]
         program = find_redis()
@@ -51,7 +51,22 @@ def private_redis(folder: Path) -> Iterator[tuple[Child, str]]:
         stack.callback(server.stop)
         server.wait_until_ready()
         client.close()
-        yield server, f"unix://{quote(str(socket))}"
+        yield server, _url(socket)
+
+
+@contextmanager
+def running_redis(folder: Path) -> Iterator[str | None]:
+    """The URL of the server that another process runs in this folder, if one does."""
+    with _short_path(folder) as short, _client(short / _SOCKET) as client:
+        yield _url(short / _SOCKET) if _listens(client) else None
+
+
+def _client(socket: Path) -> Redis:
+    return Redis(unix_socket_path=str(socket), socket_timeout=5, retry=Retry(NoBackoff(), 0))
+
+
+def _url(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""`slovesa backup` and `slovesa restore`."""
