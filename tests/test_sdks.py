@@ -1,13 +1,16 @@
 """The clients that `make sdk` generates, and the manual's two programs that use them."""
 
 import re
+import shutil
 import subprocess
 import sys
 from importlib.resources import files
 
 import pytest
 
+from tests.support import processes
 from tests.support.contract import ROOT
+from tests.support.playing import PASS, RESIGN, Match
 from tests.support.processes import clean_environment
 
 pytestmark = pytest.mark.clients
@@ -16,27 +19,72 @@ SDK, EXAMPLES = ROOT / "build" / "sdk", ROOT / "docs" / "examples"
 NODE_TOOLS, KOTLIN = ROOT / "tools" / "sdk" / "node_modules" / ".bin", ROOT / ".tools" / "clients"
 
 
-def run(*command):
-    env = clean_environment(PYTHONPATH=str(SDK / "python"), no_proxy="127.0.0.1", CONDA_PREFIX=str(KOTLIN))
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=600)
+def run(*command, cwd=ROOT):
+    env = clean_environment(no_proxy="127.0.0.1", CONDA_PREFIX=str(KOTLIN))
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-@pytest.mark.parametrize(
-    "program",
-    [(sys.executable, EXAMPLES / "play.py"), (NODE_TOOLS / "tsx", EXAMPLES / "play.mts")],
-    ids=["python", "typescript"],
-)
-def test_a_generated_client_plays_both_games_and_reads_a_refusal(program, game_api, lexicon_api, worker):
-    said = run(*program, game_api.url, lexicon_api.url)
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """The command of the example, in a new virtualenv with the package."""
+    venv = tmp_path_factory.mktemp("python")
+    run(sys.executable, "-m", "venv", venv)
+    run(venv / "bin" / "pip", "install", "--quiet", "build/sdk/python")
+    return venv / "bin" / "python", EXAMPLES / "play.py"
+
+
+@pytest.fixture(scope="module")
+def typescript(tmp_path_factory):
+    """The command of the example, compiled strictly in a new project with the package."""
+    project = tmp_path_factory.mktemp("typescript")
+    (project / "package.json").write_text("{}")
+    run("npm", "install", "--no-audit", "--install-links", SDK / "typescript", cwd=project)
+    shutil.copy(EXAMPLES / "play.mts", project)
+    options = ["--strict", "--noUncheckedIndexedAccess", "--module", "nodenext", "--types", "node"]
+    run(NODE_TOOLS / "tsc", *options, "--typeRoots", NODE_TOOLS.parent / "@types", "play.mts", cwd=project)
+    return "node", project / "play.mjs"
+
+
+@pytest.mark.parametrize("language", ["python", "typescript"])
+def test_an_installed_client_plays_and_follows_both_games(language, request, game_api, lexicon_api, worker):
+    said = run(*request.getfixturevalue(language), game_api.url, lexicon_api.url)
     for kind in ("erudit", "balda"):
         assert f"{kind}: refused with off_board" in said
+        versions = [int(each) for each in re.findall(rf"{kind}: event (\d+)", said)]
+        assert versions == list(range(1, max(len(versions), 5) + 1))
         assert f"{kind}: finished" in said
     assert "кошки: inflected, play кошка" in said
 
 
-def test_the_typescript_client_and_its_example_compile_strictly():
+FOLLOW = """
+import { followGame } from "slovesa-client/follow";
+const [baseUrl, id, after] = process.argv.slice(1);
+try {
+  for await (const event of followGame({ baseUrl, id, after: Number(after) })) console.log(event.version);
+} catch (error) {
+  console.log(error.cause.code);
+}
+"""
+
+
+def test_follow_game_outlives_a_restart_and_ends_with_the_game(typescript, redis_server, lexicon_api):
+    node, project = ["node", "--input-type=module", "--eval", FOLLOW], typescript[1].parent
+    with processes.game_api(redis_server.url, lexicon_api.url) as service:
+        match = Match(service.client)
+        with processes.Process(["env", "-C", project, *node, service.url, match.id, 0]) as follower:
+            processes.wait_for(follower.log, "the first event")
+            service.stop()
+            service.start()
+            match.move(0, PASS)
+            match.move(1, RESIGN)
+            assert (follower.popen.wait(30), follower.log().split()) == (0, ["1", "2", "3"])
+        assert run(*node, service.url, match.id, "3", cwd=project) == ""
+        assert run(*node, service.url, "0" * 32, "0", cwd=project) == "game_not_found\n"
+
+
+def test_the_typescript_sources_compile_strictly():
     assert "sdk.gen.ts" in run(NODE_TOOLS / "tsc", "--project", "tools/sdk", "--listFiles")
 
 

@@ -20,9 +20,16 @@ for name in game lexicon; do
     document=./openapi/$name-api.json
     openapi-python-client generate --path $document --output-path $out/python/slovesa_${name}_client \
         --meta none --config tools/sdk/python.yaml --fail-on-warning
+    touch $out/python/slovesa_${name}_client/py.typed
     openapi-ts --silent --no-log-file --input $document --output $out/typescript/$name
     generate kotlin kotlin "packageName=slovesa.$name,serializationLibrary=jackson"
     generate swift swift6 "projectName=slovesa_$name"
     generate dart dart "pubName=slovesa_$name"
 done
+
+cp tools/sdk/python/* $out/python
+cp tools/sdk/typescript/* $out/typescript
+# The generated imports have no extensions, which Node takes only in CommonJS. Bundlers get ES modules.
+tsc --project $out/typescript --module commonjs --declaration --outDir $out/typescript/dist/node
+tsc --project $out/typescript --module esnext --moduleResolution bundler --outDir $out/typescript/dist/bundler
 echo "Clients for Python, TypeScript, Kotlin, Swift and Dart are in $out"
