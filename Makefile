@@ -2,8 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt
+CAN_COMPILE := command -v c++ >/dev/null && $(BIN)/python -c \
+	'import os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null
 # The servers that tests start need cores too.
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+DEPLOY_TOOLS := .tools/deploy/bin/nginx .tools/promtool .tools/python3.14/bin/python .tools/python3.15/bin/python
 
 .PHONY: run install test test-slow test-clients lint sdk openapi lock
 
@@ -17,7 +20,7 @@ install: $(INSTALLED)  ## Set up .venv, Redis and the dictionary.
 test: install .venv/dev  ## The rules, the API, the processes and a short fault test.
 	$(PYTEST) $(ARGS)
 
-test-slow: install .venv/dev .tools/deploy/bin/nginx .tools/promtool  ## Sentinel, Cluster, the images and the packages.
+test-slow: install .venv/dev $(DEPLOY_TOOLS)  ## Sentinel, Cluster, the images and the packages.
 	$(PYTEST) -m slow $(ARGS)
 
 test-clients: install .venv/dev sdk .tools/clients/bin/kotlinc  ## The SDKs, and the page in Chromium.
@@ -47,8 +50,11 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 
+# dawg2 has no wheel for ARM Linux or the newest Python, so a failure may mean that it needs a compiler.
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
-	$(UV_INSTALL) --editable '.[definitions]'
+	@echo Installing Slovesa into .venv
+	@$(UV_INSTALL) --editable '.[definitions]' || { ! { $(CAN_COMPILE); } \
+		&& tools/install-package.sh "g++ python3-dev" gcc && $(UV_INSTALL) --editable '.[definitions]'; }
 	@$(BIN)/python -m compileall -q services
 	@touch $@
 
@@ -59,6 +65,9 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
 tools/sdk/node_modules: tools/sdk/package-lock.json
 	cd tools/sdk && npm ci --silent --no-audit --no-fund
 	@touch $@
+
+.tools/python%/bin/python:
+	tools/conda-forge.sh .tools/python$* python=$*
 
 .tools/promtool:
 	tools/promtool.sh

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Install a system package without asking anything, or else name the one command to run.
-# Usage: install-package.sh DEBIAN_NAME HOMEBREW_NAME
+# Usage: install-package.sh DEBIAN_NAMES HOMEBREW_NAME
 set -eu
 
 if command -v apt-get >/dev/null; then
@@ -14,7 +14,7 @@ if command -v apt-get >/dev/null; then
     fi
     echo "Installing $1 with apt-get" >&2
     $as_root apt-get update -qq
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1" >/dev/null
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $1 >/dev/null
 elif command -v brew >/dev/null; then
     brew install "$2"
 else

@@ -7,6 +7,7 @@ AS_ON_ARM = {
     "CC": "gcc -funsigned-char",
     "CXX": "g++ -funsigned-char",
     "PIP_NO_BINARY": "dawg2",
+    "PIP_NO_CACHE_DIR": "1",  # or pip would keep the faulty build
     "XDG_CONFIG_HOME": str(Path(__file__).with_name("arm")),
 }
 
