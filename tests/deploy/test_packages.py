@@ -116,7 +116,7 @@ def test_make_names_a_compiler_that_it_needs_and_cannot_install(clone, tmp_path)
 
 
 def without_wheels(version, platform):
-    """What the README's sentence on compilers covers."""
+    """The table in docs/deploying.md."""
     return {
         "dawg2": platform == ARM_LINUX or version >= 15,
         "gevent": platform == MACOS and version == 11,
