@@ -106,7 +106,7 @@ def test_make_installs_on_other_machines(clone, choice, machine, compiles_dawg):
 def test_make_names_a_compiler_that_it_needs_and_cannot_install(clone, tmp_path):
     programs = tmp_path / "bin"
     programs.mkdir()
-    for name in ("make", "sh", "touch", find_redis()):
+    for name in ("make", "echo", find_redis()):
         (programs / Path(name).name).symlink_to(shutil.which(name))
     # Another flag makes uv build dawg2 again, and not take it from its cache.
     settings = clone / "pyproject.toml"
@@ -133,4 +133,4 @@ def test_every_other_pin_has_a_wheel(version, platform):
     excepted = without_wheels(version, platform)
     others = [pin for pin, name in re.findall(r"(?m)^(([\w-]+)==\S+)", pins) if not excepted.get(name)]
     assert "flask" in str(others)
-    succeed(*resolve, "--no-deps", "--only-binary", ":all:", "-", input="\n".join(others))
+    succeed(*resolve, "--offline", "--no-deps", "--only-binary", ":all:", "-", input="\n".join(others))
