@@ -22,10 +22,8 @@ def test_every_move_is_there_once_after_every_kind_of_fault():
 @pytest.mark.slow
 def test_the_same_check_fails_when_compare_and_set_is_broken(tmp_path):
     broken = shutil.copytree(Path(slovesa_game.__file__).parent, tmp_path / "slovesa_game")
-    script = broken / "redis" / "lua" / "commit.lua"
-    sound = script.read_text(encoding="utf-8")
-    careless = sound.replace("redis.call('LLEN', events) ~= version - 1", "false").replace("'NX', ", "")
-    script.write_text(careless, encoding="utf-8")
+    script = broken / "redis" / "lua" / "transact.lua"
+    script.write_text(script.read_text(encoding="utf-8").replace("return 0", ""), encoding="utf-8")
 
     with Storm(seed=1, command=["env", f"PYTHONPATH={tmp_path}", sys.executable, "-m", "slovesa"]) as storm:
         storm.run(tables=2, faults=3, kinds_of_fault=["reply from redis"])

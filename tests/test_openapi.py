@@ -4,6 +4,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from tests.support import contract
+from tests.support.users import User
 
 
 @pytest.fixture(params=["api", "lexicon"])
@@ -47,9 +48,9 @@ def test_every_body_has_an_example_that_fits_its_schema(client):
 def test_the_examples_of_requests_work_as_they_are(api):
     for path, methods in contract.document("game-api")["paths"].items():
         if "post" in methods and "{" not in path:
-            answer = api.post(
-                path, json=methods["post"]["requestBody"]["content"]["application/json"]["example"]
-            )
+            example = methods["post"]["requestBody"]["content"]["application/json"]["example"]
+            needs_token = {} not in methods["post"]["security"]
+            answer = (User(api) if needs_token else api).post(path, json=example)
             assert answer.ok
             assert answer.json().get("legal", True)
 

@@ -110,4 +110,4 @@ def test_with_no_redis_and_no_way_to_get_one_it_names_the_command(tmp_path):
 def test_with_a_redis_url_it_starts_no_redis(tmp_path, redis_server):
     with processes.serve(tmp_path / "data", "--redis-url", redis_server.url) as service:
         assert redis_server.client.keys(f"*:game:{Match(service.client).id}")
-        assert not (tmp_path / "data").exists()
+        assert [each.name for each in (tmp_path / "data").iterdir()] == ["api-key"]

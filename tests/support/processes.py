@@ -21,6 +21,7 @@ from slovesa.redis_program import find_redis
 from tests.support.contract import Client
 
 SLOVESA = [sys.executable, "-m", "slovesa"]
+API_KEY = "a key that the tests give to each server"
 _ports_given = set()
 
 
@@ -174,10 +175,12 @@ def lexicon_api(*flags):
 
 
 def game_api(redis_url, lexicon_url, *flags):
-    """One replica with one worker and no rate limit, unless `flags` say otherwise."""
+    """One replica with one worker, the tests' key and no rate limit, unless `flags` say otherwise."""
     port = free_port()
     command = [*SLOVESA, "game-api", "--port", port, "--redis-url", redis_url, "--lexicon-url", lexicon_url]
-    return Service([*command, "--workers", 1, "--rate-limit", "off", *flags], port, "game-api")
+    return Service(
+        [*command, "--workers", 1, "--rate-limit", "off", "--api-key", API_KEY, *flags], port, "game-api"
+    )
 
 
 def worker(redis_url, lexicon_url, *flags):

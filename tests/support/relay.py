@@ -14,6 +14,7 @@ class Relay:
         self.lost = 0
         self._target = ("127.0.0.1", target_port)
         self._marks = []
+        self._watched = {}
         self._lock = threading.Lock()
         self._listener = socket.create_server(("127.0.0.1", self.port))
 
@@ -30,6 +31,10 @@ class Relay:
         """Cut the connection in place of the reply to the next request that holds these bytes."""
         self._marks.append(mark)
 
+    def watch(self, mark):
+        """A list that gets the sizes of each later request with these bytes, and of its reply."""
+        return self._watched.setdefault(mark, [])
+
     def _accept(self):
         with contextlib.suppress(OSError):
             while True:
@@ -45,7 +50,7 @@ class Relay:
             for near, far in ((client, server), (server, client)):
                 near.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 selector.register(near, selectors.EVENT_READ, far)
-            is_doomed = False
+            is_doomed, watching = False, []
             while True:
                 for ready, _ in selector.select():
                     data = ready.fileobj.recv(65536)
@@ -53,9 +58,12 @@ class Relay:
                         return
                     if ready.fileobj is client:
                         is_doomed = is_doomed or self._take_mark(data)
+                        watching = [sizes for mark, sizes in list(self._watched.items()) if mark in data]
                     elif is_doomed:
                         self.lost += 1
                         return
+                    for sizes in watching:
+                        sizes.append(len(data))
                     ready.data.sendall(data)
 
     def _take_mark(self, data):
@@ -66,5 +74,5 @@ class Relay:
             return bool(mark)
 
 
-# Of a game's commands, only the one that stores a change names the lobby.
-A_COMMIT = b":lobby:"
+# What only a request to store a game holds: the start of the stored format, which is a promise.
+A_COMMIT = b'{"format":2'

@@ -185,7 +185,9 @@ class Storm(ExitStack):
     def audit(self):
         """Check every promise, and count the events by type."""
         api, counts = self.parts["replica 0"].client, Counter()
-        assert len(self.parts["redis"].client.keys("*:game:*")) == len(self.diaries), "a game was made twice"
+        assert len(self.parts["redis"].client.keys("{p*}:game:*")) == len(self.diaries), (
+            "a game was made twice"
+        )
         for diary in self.diaries:
             events = api.get(f"{diary.url}/events").json()["events"]
             counts.update(event["type"] for event in events)

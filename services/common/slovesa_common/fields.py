@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Container, Iterable, Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
 
@@ -225,18 +225,17 @@ def _count_messages(messages: object) -> int:
 class Letters(fields.String):
     """Russian letters as people type them, loaded folded. `also` lists other characters to allow."""
 
-    # Stress marks and spaces make what is typed longer than what it means.
-    _TYPED_LENGTH: ClassVar = Length(0, 4 * MAX_WORD_LENGTH)
-
     def __init__(self, least: int = 1, most: int = MAX_WORD_LENGTH, also: str = "", **options: Any) -> None:
         super().__init__(**options)
         self._length = Length(least, most)
+        # Stress marks and spaces make what is typed longer than what it means.
+        self._typed_length = Length(0, max(most, MAX_WORD_LENGTH) + 3 * MAX_WORD_LENGTH)
         self._also = also
 
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
     ) -> str:
-        folded = fold(self._TYPED_LENGTH(super()._deserialize(value, attr, data, **kwargs)))
+        folded = fold(self._typed_length(super()._deserialize(value, attr, data, **kwargs)))
         if stray := stray_character(folded, self._also):
             raise ValidationError(name_character(stray))
         return self._length(folded)

@@ -73,13 +73,18 @@ def _is_added(field: Json) -> bool:
 
 
 def _name_maps(schema: Json, schemas: Json) -> None:
-    """Make components of each map whose values have a title, and of those values.
+    """Make components of each map that has a title or whose values have one, and of those values.
 
     openapi-python-client fails on a map that is written out inside a nullable object, and openapi-generator
     warns of a map component unless its values are a reference.
     """
     for name, field in schema.get("properties", {}).items():
-        if value := field.get("additionalProperties", {}).get("title"):
+        if "additionalProperties" in field and "title" in field:
+            value = f"{field['title']}Value"
+            schemas[value] = field["additionalProperties"]
+            schemas[field["title"]] = field | {"additionalProperties": {"$ref": _SCHEMAS + value}}
+            schema["properties"][name] = {"$ref": _SCHEMAS + field["title"]}
+        elif value := field.get("additionalProperties", {}).get("title"):
             plural = f"Partial{value}s" if field.get("nullable") else f"{value}s"
             schemas[value] = field["additionalProperties"]
             schemas[plural] = field | {"additionalProperties": {"$ref": _SCHEMAS + value}}

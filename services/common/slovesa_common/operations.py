@@ -10,17 +10,20 @@ from prometheus_client.registry import Collector
 
 from slovesa_common import metrics
 from slovesa_common.blueprint import Blueprint
-from slovesa_common.fields import Answer, about
+from slovesa_common.fields import Answer, about, added
 from slovesa_common.problems import DependencySchema, ErrorCode, Problem
 
 
 @dataclass(frozen=True)
 class Dependency:
-    """Something that a service cannot serve without. `error` is the answer while it is away."""
+    """Something that a service cannot serve without."""
 
     name: str
-    is_ready: Callable[[], bool]
+    # The answer to give while it cannot be used, or None.
+    fault: Callable[[], ErrorCode | None]
+    # For the document: all its faults have this code.
     error: ErrorCode
+    warnings: Callable[[], list[str]] = list
 
 
 class HealthSchema(Answer):
@@ -29,6 +32,7 @@ class HealthSchema(Answer):
 
 class ReadinessSchema(HealthSchema):
     dependencies = fields.List(fields.Nested(DependencySchema))
+    warnings = added(fields.List(fields.String(), metadata=about("What the operator should mend.")))
 
 
 def operations(dependencies: Sequence[Dependency], collectors: Sequence[Collector]) -> Blueprint:
@@ -44,11 +48,12 @@ def operations(dependencies: Sequence[Dependency], collectors: Sequence[Collecto
     @routes.response(200, ReadinessSchema)
     def get_readiness() -> dict[str, object]:
         """Say whether the service can serve, naming each dependency"""
-        states = [{"name": dependency.name, "ready": dependency.is_ready()} for dependency in dependencies]
-        for dependency, state in zip(dependencies, states, strict=True):
-            if not state["ready"]:
-                raise Problem(dependency.error, dependency.error.detail, dependencies=states)
-        return {"status": "ok", "dependencies": states}
+        faults = {dependency.name: dependency.fault() for dependency in dependencies}
+        states = [{"name": name, "ready": fault is None} for name, fault in faults.items()]
+        if fault := next(filter(None, faults.values()), None):
+            raise Problem(fault, fault.detail, dependencies=states)
+        warnings = [warning for dependency in dependencies for warning in dependency.warnings()]
+        return {"status": "ok", "dependencies": states, "warnings": warnings}
 
     @routes.get("/metrics")
     @routes.response(200, {"type": "string"}, content_type="text/plain", example="slovesa_open_streams 2.0\n")

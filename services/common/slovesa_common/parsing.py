@@ -39,17 +39,20 @@ _NOT_JSON = Text(
 def read_json(req: Request) -> object:
     """Read the body as JSON whatever its Content-Type says, so that a bare `curl -d` works."""
     if _PARSED not in req.environ:
-        req.environ[_PARSED] = _parse(_read(req))
+        req.environ[_PARSED] = _parse(read_body(req))
     return req.environ[_PARSED]
 
 
-def _read(req: Request) -> bytes:
+def read_body(req: Request, may_be_empty: bool = False) -> bytes:
+    """With `may_be_empty`, no body at all will be read as `{}`."""
     try:
         raw = req.get_data()
     except OSError:
         raise MALFORMED_REQUEST() from None
     if len(raw) > MAX_BODY_BYTES:
         raise TOO_LARGE()
+    if may_be_empty and not raw:
+        req.environ[_PARSED] = {}
     return raw.removeprefix(codecs.BOM_UTF8)
 
 
@@ -75,7 +78,9 @@ def _large_body_lock() -> AbstractContextManager[bool]:
 class Parser(FlaskParser):
     def parse(self, *args: Any, **options: Any) -> Any:
         """A body can decode to 45 times its size, so large ones are decoded and validated in turn."""
-        if (options.get("location") or self.location) != "json" or len(_read(request)) < _LARGE_BODY_BYTES:
+        if (options.get("location") or self.location) != "json" or len(
+            read_body(request)
+        ) < _LARGE_BODY_BYTES:
             return super().parse(*args, **options)
         with _large_body_lock():
             let_others_run()

@@ -1,6 +1,8 @@
 """What an operator sets for game-api and the worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+CLOSABLE = ("signup", "create", "watch", "referee", "all")
 
 
 @dataclass(frozen=True)
@@ -8,7 +10,17 @@ class Settings:
     redis_url: str = "redis://127.0.0.1:6379"
     lexicon_url: str = "http://127.0.0.1:8001"
     retention_days: float = 90
-    # Requests a minute for one seat or address; None lifts the limit.
+    # Requests a minute for one seat, user or address; None lifts the limit.
     rate_limit: int | None = 1200
     trusted_proxies: int = 0
     max_streams: int = 5000
+    min_replicas: int = 0
+    # Any of these keys is accepted.
+    api_key: tuple[str, ...] = field(default=(), repr=False)
+    closed: tuple[str, ...] = ()
+    feed_hours: float = 72
+    claim_hours: float = 168
+    # 0 is never.
+    lobby_hours: float = 0
+    webhook_url: str | None = field(default=None, repr=False)
+    webhook_secret: str | None = field(default=None, repr=False)

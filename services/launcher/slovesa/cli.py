@@ -11,6 +11,7 @@ import click
 
 from slovesa import flags
 from slovesa.backup.commands import backup, restore
+from slovesa.webhook_command import test_webhook
 from slovesa_common.errors import StartupError
 from slovesa_common.logs import log_as_json
 from slovesa_game.settings import Settings as GameSettings
@@ -56,6 +57,14 @@ def _end_with_stdin() -> None:
 @flags.rate_limit
 @flags.trusted_proxies
 @flags.max_streams
+@flags.min_replicas
+@flags.api_key
+@flags.closed
+@flags.feed_hours
+@flags.claim_hours
+@flags.lobby_hours
+@flags.webhook_url
+@flags.webhook_secret
 @flags.log_level
 def serve(
     host: str, port: int, lexicon_port: int, data_dir: Path | None, redis_url: str | None, **passed_on: Any
@@ -63,8 +72,13 @@ def serve(
     """Run everything on one machine."""
     from slovesa.serve import serve
 
+    _require_whole_webhook(passed_on)
     passed_on["rate_limit"] = passed_on["rate_limit"] or "off"
-    settings = {flags.variable(name): str(value) for name, value in passed_on.items() if value is not None}
+    settings = {
+        flags.variable(name): ",".join(value) if isinstance(value, tuple) else str(value)
+        for name, value in passed_on.items()
+        if value is not None
+    }
     serve(host, port, lexicon_port, data_dir, redis_url, settings)
 
 
@@ -78,6 +92,12 @@ def serve(
 @flags.rate_limit
 @flags.trusted_proxies
 @flags.max_streams
+@flags.min_replicas
+@flags.api_key
+@flags.closed
+@flags.feed_hours
+@flags.claim_hours
+@flags.lobby_hours
 @flags.log_level
 def game_api(host: str, port: int, workers: int, log_level: str, **settings: Any) -> None:
     """Run one replica of game-api."""
@@ -86,7 +106,8 @@ def game_api(host: str, port: int, workers: int, log_level: str, **settings: Any
     def load() -> Any:
         from slovesa_game.app import create_app
 
-        return create_app(GameSettings(**settings))
+        lists: dict[str, Any] = {name: settings[name] or () for name in ("api_key", "closed")}
+        return create_app(GameSettings(**settings | lists))
 
     log_as_json("game-api", log_level)
     # Each worker loads the app itself, once gevent has patched what redis and requests import.
@@ -122,15 +143,25 @@ def lexicon_api(host: str, port: int, workers: int, log_level: str, **settings: 
 @flags.store_url
 @flags.lexicon_url
 @flags.retention_days
+@flags.min_replicas
+@flags.feed_hours
+@flags.claim_hours
+@flags.webhook_url
+@flags.webhook_secret
 @flags.host
 @flags.metrics_port
 @flags.log_level
 def worker(host: str, metrics_port: int | None, log_level: str, **settings: Any) -> None:
-    """Make bots' turns and judge clocks."""
+    """Make bots' turns, judge clocks, pair seeks, and send notices."""
+    import gevent
+    from gevent import monkey
+
+    _require_whole_webhook(settings)
+    monkey.patch_all()
     from prometheus_client import start_http_server
 
     from slovesa.ports import require_free
-    from slovesa_game.app import create_worker
+    from slovesa_game.worker.app import run_worker
 
     log_as_json("worker", log_level)
     if metrics_port:
@@ -138,8 +169,13 @@ def worker(host: str, metrics_port: int | None, log_level: str, **settings: Any)
         start_http_server(metrics_port, host)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
-    create_worker(GameSettings(**settings)).run(stop)
+        gevent.signal_handler(number, stop.set)
+    run_worker(GameSettings(**settings), stop)
+
+
+def _require_whole_webhook(settings: dict[str, Any]) -> None:
+    if settings["webhook_url"] and not settings["webhook_secret"]:
+        raise click.UsageError("--webhook-url needs --webhook-secret (SLOVESA_WEBHOOK_SECRET).")
 
 
 @main.command()
@@ -159,6 +195,7 @@ def prepare(**settings: Any) -> None:
 
 main.add_command(backup)
 main.add_command(restore)
+main.add_command(test_webhook)
 
 
 @main.command("find-redis")

@@ -1,5 +1,6 @@
 """Every setting, as a flag with its twin in the environment."""
 
+import base64
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -9,9 +10,12 @@ from urllib.parse import urlsplit
 import click
 
 from slovesa_game.redis.address import parse_address
-from slovesa_game.settings import Settings
+from slovesa_game.settings import CLOSABLE, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+MIN_KEY_LENGTH = 32
+_MIN_SECRET_BYTES = 16
 
 
 class _Integer(click.IntRange):
@@ -47,10 +51,58 @@ def url(text: str) -> str:
     return text.strip()
 
 
+def webhook(text: str) -> str:
+    """It may hold a user and a password, which are sent as Basic credentials."""
+    parts = urlsplit(text.strip())
+    url(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl())
+    try:
+        (parts.hostname or "").encode("idna")
+    except UnicodeError:
+        raise ValueError("its host is not a valid name") from None
+    if any(each.isspace() for each in text.strip()) or (parts.hostname or "").startswith(("*", ".")):
+        raise ValueError("it is not a valid address")
+    return text.strip()
+
+
+def secret(text: str) -> str:
+    prefix, _, encoded = text.strip().partition("_")
+    try:
+        size = len(base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True))
+    except ValueError:
+        size = 0
+    if prefix != "whsec" or size < _MIN_SECRET_BYTES:
+        raise ValueError(f"it must be whsec_ and then {_MIN_SECRET_BYTES} or more random bytes in base64")
+    return text.strip()
+
+
+def keys(text: str) -> tuple[str, ...]:
+    found = tuple(each.strip() for each in text.split(","))
+    if not all(len(each) >= MIN_KEY_LENGTH and each.isascii() and each.isprintable() for each in found):
+        raise ValueError(
+            f"each key must be {MIN_KEY_LENGTH} or more ASCII characters, with commas between keys"
+        )
+    return found
+
+
+def areas(text: str) -> tuple[str, ...]:
+    found = tuple(text.lower().replace(",", " ").split())
+    if not set(found) <= set(CLOSABLE):
+        raise ValueError(f"it may list only {', '.join(CLOSABLE)}")
+    return found
+
+
 def days(text: str) -> float:
+    return _number(text, 36500)
+
+
+def hours(text: str) -> float:
+    return _number(text, 876_000)
+
+
+def _number(text: str, most: int) -> float:
     number = float(text)
-    if not (math.isfinite(number) and 0 <= number <= 36500):
-        raise ValueError("it must be from 0 to 36500")
+    if not (math.isfinite(number) and 0 <= number <= most):
+        raise ValueError(f"it must be from 0 to {most}")
     return number
 
 
@@ -99,7 +151,7 @@ retention_days = _flag(
 )
 rate_limit = _flag(
     "--rate-limit",
-    "Requests a minute for one seat or address, or off.",
+    "Requests a minute for one seat, user or address, or off.",
     type=rate,
     default=Settings.rate_limit,
 )
@@ -115,6 +167,31 @@ max_streams = _flag(
     type=_Integer(1, 9000),
     default=Settings.max_streams,
 )
+min_replicas = _flag(
+    "--min-replicas",
+    "Acknowledge a change only once so many Redis replicas have it.",
+    type=_Integer(0, 16),
+    default=Settings.min_replicas,
+)
+api_key = _flag("--api-key", "The keys of your backend, with commas between them.", type=keys)
+closed = _flag("--closed", f"What needs a key or a user: {', '.join(CLOSABLE)}.", type=areas)
+feed_hours = _flag(
+    "--feed-hours", "How long the feed of every game keeps a notice.", type=hours, default=Settings.feed_hours
+)
+claim_hours = _flag(
+    "--claim-hours",
+    "How long a player with no clock may be silent before a claim.",
+    type=hours,
+    default=Settings.claim_hours,
+)
+lobby_hours = _flag(
+    "--lobby-hours",
+    "How long a game stays in the lobby; 0 for ever.",
+    type=hours,
+    default=Settings.lobby_hours,
+)
+webhook_url = _flag("--webhook-url", "Post each notice to this address.", type=webhook)
+webhook_secret = _flag("--webhook-secret", "Sign webhooks with this: whsec_ and base64.", type=secret)
 metrics_port = _flag("--metrics-port", "Serve the worker's own metrics on this port.", type=_PORT)
 
 dictionary_dir = _flag(

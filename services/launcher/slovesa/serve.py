@@ -10,6 +10,7 @@ from typing import NoReturn
 import requests
 from platformdirs import user_data_path
 
+from slovesa.api_key import own_key
 from slovesa.child import Child
 from slovesa.ports import local_url, require_free
 from slovesa.private_redis import private_redis
@@ -39,13 +40,19 @@ def serve(
     # The stack unwinds in reverse, so Redis stops last.
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         children = []
-        store = "the Redis at --redis-url"
+        store, folder = "the Redis at --redis-url", (data_dir or user_data_path("slovesa")).resolve()
         if redis_url is None:
-            folder = (data_dir or user_data_path("slovesa")).resolve()
             redis, redis_url = stack.enter_context(private_redis(folder))
             children.append(redis)
             store = str(folder)
         shared = settings | {"SLOVESA_REDIS_URL": redis_url, "SLOVESA_LEXICON_URL": lexicon_url}
+        key_notice = ""
+        if "SLOVESA_API_KEY" not in shared:
+            try:
+                shared["SLOVESA_API_KEY"] = own_key(folder / "api-key")
+                key_notice = f"  The API key is in {folder / 'api-key'}\n"
+            except OSError as error:
+                key_notice = f"  /v1/admin is shut, as no key can be kept in {folder}: {error.strerror}\n"
 
         def start(name: str, own_port: int | None = None) -> Child:
             command = [sys.executable, "-P", "-m", "slovesa", "--end-with-stdin", name]
@@ -67,7 +74,7 @@ def serve(
             f"  Play         {game_url}/\n"
             f"  game-api     {game_url}/docs\n"
             f"  lexicon-api  {lexicon_url}/docs\n"
-            f"  Games are kept in {store}\n",
+            f"  Games are kept in {store}\n{key_notice}",
             flush=True,
         )
         _watch(children)

@@ -156,7 +156,7 @@ def test_the_etag_covers_the_version_and_the_seat(api):
         ("kind", {"kind": "chess"}),
         ("kind", {"kind": None}),
         ("colour", {"colour": "red"}),
-        ("players", {"players": PAIR[:1]}),
+        ("players", {"players": []}),
         ("players", {"players": PAIR * 5}),
         ("players.0", {"players": [None, {}]}),
         ("players.1.name", {"players": [{}, {"name": " "}]}),

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support import processes
-from tests.support.playing import RESIGN, Match, faulty_fields
+from tests.support.contents import contents, key_of
+from tests.support.playing import RESIGN, Match, faulty_fields, problem
 
 
 @pytest.fixture(scope="module")
@@ -57,13 +58,38 @@ def test_a_game_that_has_expired_leaves_the_lobby(api, redis):
     kept, expired = listed(api), listed(api)
     redis.delete(*redis.keys(f"*:{expired.id}"))
     assert ids(lobby(api, limit=1)) == [kept.id]
-    assert sum(redis.zcard(key) for key in redis.keys("*:lobby*")) == 2
+    processes.wait_for(lambda: expired.id.encode() not in contents(redis), "it to leave every list and queue")
+    assert kept.id.encode() in contents(redis)
 
 
-def test_the_worker_clears_expired_games_that_nobody_pages_to(api, redis, own_stack, lexicon_api):
-    redis.delete(*redis.keys(f"*:{listed(api).id}"))
-    with processes.worker(own_stack[0].url, lexicon_api.url):
-        processes.wait_for(lambda: not redis.keys("*:lobby*"), "an empty lobby")
+def test_a_game_that_cannot_be_read_is_alone_left_out(api, redis):
+    kept, damaged = listed(api), listed(api)
+    redis.set(key_of(redis, "game", damaged.id), '{"format": 2, "id"')
+    assert ids(lobby(api)) == [kept.id]
+
+
+def test_a_page_of_large_games_ends_early_and_the_next_goes_on(api):
+    words = [f"{n:019b}".replace("0", "а").replace("1", "б") for n in range(2000)]
+    games = [listed(api, extra_words=words).id for _ in range(10)]
+    page = api.get("/v1/games", params={"limit": 100})
+    assert len(page.content) < 400_000
+    assert sorted(ids(lobby(api, limit=100))) == sorted(games)
+
+
+def test_a_game_that_has_been_joined_and_left_too_often_leaves(api):
+    match = Match(api, players=[{"name": "Аня"}, {}, {}], listed=True)
+    for _ in range(api.get("/v1/rules").json()["limits"]["max_events_before_start"] // 2):
+        match.join("Боря").raise_for_status()
+        match.move(1, RESIGN)
+    assert (problem(match.join("Боря")), lobby(api)) == ((409, "game_full"), [])
+
+
+def test_a_game_that_has_waited_too_long_leaves_but_can_be_joined(own_stack, redis, lexicon_api):
+    with processes.game_api(own_stack[0].url, lexicon_api.url, "--lobby-hours", 1 / 3600) as service:
+        match = listed(service.client)
+        assert ids(lobby(service.client)) == [match.id]
+        processes.wait_for(lambda: not lobby(service.client), "it to leave", 10)
+        assert match.join("Боря", invite=None).status_code == 201
 
 
 @pytest.mark.parametrize("params", [{"cursor": "+"}, {"limit": 0}, {"limit": "много"}, {"kind": "chess"}])

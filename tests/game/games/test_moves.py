@@ -52,7 +52,7 @@ def test_a_refused_word_carries_the_lexicons_reason_lemma_and_sentence(balda, le
         sentence = lexicon.get("/v1/dictionaries/standard/words/балы", headers=headers).json()["detail"]
         refused = balda.move(0, move, headers).json()
         assert refused["words"] == [
-            {"word": "балы", "reason": "inflected", "lemma": "бал", "detail": sentence}
+            {"word": "балы", "reason": "inflected", "lemma": "бал", "detail": sentence, "suggestions": []}
         ]
         assert refused["detail"] == sentence
 

@@ -1,19 +1,13 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tests.support import processes
-from tests.support.playing import PASS, Match, problem
+from tests.support.contents import key_of, memory_of
+from tests.support.playing import PASS, RESIGN, Match, fresh_key, problem
+from tests.support.relay import Relay
 
 
 def keys_of(redis, match):
     return sorted(redis.keys(f"*:{match.id}"))
-
-
-def test_a_game_is_a_snapshot_and_a_list_in_one_partition(api, redis_server):
-    match = Match(api)
-    tag = f"{{p{int(match.id[:2], 16) % 64}}}"
-    assert keys_of(redis_server.client, match) == [
-        f"{tag}:{part}:{match.id}".encode() for part in ("events", "game")
-    ]
 
 
 def test_each_event_puts_off_the_expiry_of_both_keys(api, redis_server):
@@ -36,24 +30,48 @@ def test_a_game_is_deleted_when_its_time_is_up_or_kept_for_ever(api, redis_serve
         assert problem(gone.get()) == (404, "game_not_found")
 
 
-def test_a_move_neither_rewrites_nor_rereads_earlier_events(api, redis_server):
-    match, redis = Match(api), redis_server.client
-    match.take_turn()
-    with redis.monitor() as monitor:
-        match.take_turn()
-        redis.echo("the end")
-        commands = []
-        while "the end" not in (command := monitor.next_command()["command"]):
-            commands.append(command.split()[:2])
-    events = keys_of(redis, match)[0].decode()
-    assert [name for name, *key in commands if key == [events]] == ["LLEN", "RPUSH", "PEXPIREAT"]
+def test_a_game_outlives_its_deadline_by_a_day_however_short_the_retention(redis_server, lexicon_api):
+    with processes.game_api(redis_server.url, lexicon_api.url, "--retention-days", 1) as service:
+        game = Match(service.client, turn_seconds=3 * 86_400).game()
+    expires_at = datetime.fromisoformat(game["expires_at"])
+    assert expires_at - datetime.fromisoformat(game["deadline"]) == timedelta(days=1)
+    assert redis_server.client.pexpiretime(key_of(redis_server.client, "game", game["id"])) == round(
+        expires_at.timestamp() * 1000
+    )
 
 
-def test_a_redis_that_is_out_of_memory_refuses_a_move_whole(lexicon_api):
-    with processes.RedisServer() as redis, processes.game_api(redis.url, lexicon_api.url) as service:
-        match = Match(service.client)
-        redis.client.config_set("maxmemory", 1)
-        assert problem(match.move(0, PASS)) == (503, "store_unavailable")
-        assert match.game()["version"] == len(match.events()) == 1
-        redis.client.config_set("maxmemory", 0)
-        assert match.move(0, PASS).ok
+def test_a_move_exchanges_as_little_with_redis_in_a_long_game_as_in_a_new_one(redis_server, lexicon_api):
+    with (
+        Relay(redis_server.port) as relay,
+        processes.game_api(f"redis://127.0.0.1:{relay.port}", lexicon_api.url) as service,
+    ):
+        new, old = (Match(service.client, players=[{"name": "Аня"}, {}, {}]) for _ in range(2))
+        for _ in range(100):
+            old.join("Боря")
+            old.move(1, RESIGN)
+        traffic = []
+        for match in (new, old):
+            sizes = relay.watch(match.id.encode())
+            match.join("Боря")
+            traffic.append(sum(sizes))
+        assert 0 < traffic[1] < 1.2 * traffic[0]
+
+
+def test_a_finished_game_is_packed_into_4_kb_and_reads_as_before(lexicon_api):
+    with processes.RedisServer() as own, processes.game_api(own.url, lexicon_api.url) as service:
+        match, key, redis = Match(service.client, seed=3), fresh_key(), own.client
+        first = match.best_move(0)
+        acknowledged = match.move(0, first, key).json()["event"]
+        match.play_out()
+
+        def answers():
+            routes = ("", "/events", "/events?after=2&limit=3", "/record", "/board.svg")
+            return [service.client.get(match.url + route).text for route in routes]
+
+        before, expires = answers(), redis.pexpiretime(key_of(redis, "game", match.id))
+        assert memory_of(redis, match.id) > 4000
+        with processes.worker(own.url, lexicon_api.url):
+            processes.wait_for(lambda: memory_of(redis, match.id) <= 4000, "the packing")
+        assert answers() == before
+        assert match.move(0, first, key).json()["event"] == acknowledged
+        assert {redis.pexpiretime(each) for each in keys_of(redis, match)} == {expires}

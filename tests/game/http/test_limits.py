@@ -186,11 +186,3 @@ def test_a_high_rate_is_counted_in_batches_and_overshoots_by_2_percent_a_process
 )
 def test_a_set_or_a_list_of_words_that_is_too_large_is_named(api, field, rules):
     assert faulty_fields(api.post("/v1/games", json={"kind": "erudit", "players": PAIR} | rules)) == [field]
-
-
-def test_joining_and_leaving_cannot_go_on_for_ever(api, limits):
-    match = Match(api, players=[{"name": "Аня"}, {}, {}])
-    for _ in range(limits["max_events_before_start"] // 2):
-        match.join("Боря").raise_for_status()
-        match.move(1, {"type": "resign"})
-    assert problem(match.join("Боря")) == (409, "game_full")

@@ -1,11 +1,13 @@
 """Bots' turns and clocks, on real workers."""
 
+import socket
 import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.support import processes
+from tests.support.contents import key_of
 from tests.support.playing import BALDA, NONSENSE, PASS, Match, problem
 from tests.support.relay import A_COMMIT, Relay
 
@@ -40,7 +42,7 @@ def test_two_workers_play_bots_of_every_level_and_make_each_turn_once(stack):
                 n % 5 for n in range(game["version"] - 1)
             ]
             assert api.post("/v1/referee/game", json=match.get("/record").json()).json()["legal"]
-        assert "turn failed" not in first.log() + second.log()
+        assert "failed" not in first.log() + second.log()
 
 
 def test_a_persons_answer_does_not_wait_for_the_bot_and_the_lag_shows(stack):
@@ -55,15 +57,14 @@ def test_a_persons_answer_does_not_wait_for_the_bot_and_the_lag_shows(stack):
 def test_a_turn_is_made_once_although_its_worker_is_killed_or_loses_a_reply(stack):
     match = Match(stack.client, players=AGAINST_A_BOT)
     match.move(0, PASS)
-    (due,) = stack.redis.client.keys("*:due")
-    unclaimed = stack.redis.client.zscore(due, match.id)
-    # With a lexicon that never answers, the first worker is sure to be in mid-turn when it is killed.
+    # With a lexicon that never answers, the first worker is in mid-turn once it has called it.
     with (
-        processes.silent_port() as port,
-        processes.worker(stack.redis.url, f"http://127.0.0.1:{port}") as doomed,
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        processes.worker(stack.redis.url, f"http://127.0.0.1:{silent.getsockname()[1]}") as doomed,
     ):
-        processes.wait_for(lambda: stack.redis.client.zscore(due, match.id) > unclaimed, "the claim")
-        doomed.kill()
+        silent.settimeout(30)
+        with silent.accept()[0]:
+            doomed.kill()
     with Relay(stack.redis.port) as relay:
         relay.lose_reply_to(A_COMMIT)
         with stack.worker(f"redis://127.0.0.1:{relay.port}"):
@@ -71,18 +72,36 @@ def test_a_turn_is_made_once_although_its_worker_is_killed_or_loses_a_reply(stac
         assert (relay.lost, [event["seat"] for event in match.events()]) == (1, [None, 0, 1])
 
 
-def test_a_game_that_fails_holds_up_no_other_and_one_that_expired_is_forgotten(stack):
+def test_a_game_that_fails_holds_up_no_other_and_is_tried_again_later(stack):
     redis = stack.redis.client
-    broken, expired, sound = (Match(stack.client, players=AGAINST_A_BOT, first_seat=1) for _ in range(3))
-    redis.set(*redis.keys(f"*:game:{broken.id}"), '{"format": 1}')
+    damaged, failing, expired, sound = (
+        Match(stack.client, players=AGAINST_A_BOT, first_seat=1) for _ in range(4)
+    )
+    redis.set(key_of(redis, "game", damaged.id), '{"format": 1}')
+    key = key_of(redis, "game", failing.id)
+    redis.set(key, redis.get(key).replace(b'"easy"', b'"no such level"'))
     redis.delete(*redis.keys(f"*:{expired.id}"))
     with stack.worker() as worker:
         assert next_event(sound, after=1)["seat"] == 1
-        assert "turn failed" in worker.log()
-    ((name, due_at),) = [
-        each for key in redis.keys("*:due") for each in redis.zrange(key, 0, -1, withscores=True)
+        processes.wait_for(lambda: "a job failed" in worker.log() and "is damaged" in worker.log(), "the log")
+        sound.move(0, PASS)
+        assert next_event(sound, after=3)["seat"] == 1
+        assert (worker.log().count("a job failed"), worker.log().count("is damaged")) == (1, 1)
+        processes.wait_for(
+            lambda: "slovesa_worker_lag_seconds 0.0\n" in stack.client.get("/metrics").text, "no lag"
+        )
+
+
+def test_a_persons_bot_goes_before_a_backlog_of_other_games(stack):
+    flood = [
+        Match(stack.client, players=[{"bot": "expert"}] * 8, erudit={"target_score": 0}) for _ in range(60)
     ]
-    assert (name.decode(), due_at / 1000 > time.time() + 10) == (broken.id, True)
+    match = Match(stack.client, players=AGAINST_A_BOT)
+    match.move(0, PASS)
+    with stack.worker():
+        answered_at = next_event(match, after=2)["at"]
+    earlier = [event for each in flood for event in each.events(after=1) if event["at"] < answered_at]
+    assert len(earlier) < 10
 
 
 def test_a_bot_refuses_an_invented_word(stack):
@@ -96,7 +115,7 @@ def test_a_bot_refuses_an_invented_word(stack):
 
 
 def test_a_turn_that_runs_out_is_lost_but_a_move_that_comes_before_it_is_recorded_counts(stack):
-    processes.wait_for(lambda: stack.redis.client.exists("slovesa:heartbeat"), "the first heartbeat")
+    processes.wait_for(lambda: stack.redis.client.keys("*heartbeat*"), "the first heartbeat")
     idle, late = (Match(stack.client, **BALDA, turn_seconds=5) for _ in range(2))
     sleep_until(late.game()["deadline"], extra=0.1)
     assert late.move(0, PASS).ok

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from slovesa_common.fields import Answer, about
+from slovesa_common.fields import Answer, about, added
 from slovesa_game.games.options import OPTIONS
 
 
@@ -26,4 +26,7 @@ class RulesSchema(_Defaults):  # type: ignore[misc, valid-type]
     limits = fields.Dict(
         values=fields.Integer(),
         metadata=about("This server's limits, by name. A lifted limit is 0.", {"max_players": 8}),
+    )
+    closed = added(
+        fields.List(fields.String(), metadata=about("What the operator has closed, as `--closed` names it."))
     )

@@ -1,1 +1,1 @@
-"""The use cases. Each reads a game, asks the rules, and stores what they give."""
+"""Games on the server: creating, joining, moving and following. It knows nothing of the other features."""

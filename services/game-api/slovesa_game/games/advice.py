@@ -1,56 +1,61 @@
-"""What a stored game can be asked without changing it: previews, hints, its record and its review."""
+"""Previews and hints, for any position and for a seat in a stored game."""
 
-from slovesa_game.errors import GAME_NOT_FINISHED, HINTS_ARE_OFF, NO_RECORD
+from typing import NamedTuple
+
+from slovesa_game.caller import Caller
+from slovesa_game.errors import HintsAreOff
 from slovesa_game.games import access
 from slovesa_game.games.store import GameStore
-from slovesa_game.games.stored.codec import Table
-from slovesa_game.games.worlds import Worlds
-from slovesa_game.referee.service import Referee, Verdict
-from slovesa_game.rules import lifecycle, records
-from slovesa_game.rules.events import Entry
-from slovesa_game.rules.game import FINISHED
-from slovesa_game.rules.moves import Move
-from slovesa_game.rules.records import Record
+from slovesa_game.games.worlds import WorldFactory
+from slovesa_game.rules import lifecycle
+from slovesa_game.rules.game import Ruleset
+from slovesa_game.rules.moves import Move, Play, Position
+from slovesa_game.rules.violations import Impossible, Violation
 from slovesa_game.search.base import Hints
-from slovesa_game.search.review import Review, review
+
+
+class Verdict(NamedTuple):
+    play: Play
+    violation: Violation | None = None
 
 
 class Advice:
-    """Like the referee's, each answer comes with a version of the dictionary."""
+    """Each answer comes with the version of the dictionary that it rests on."""
 
-    def __init__(self, store: GameStore, worlds: Worlds, referee: Referee) -> None:
+    def __init__(self, store: GameStore, worlds: WorldFactory) -> None:
         self._store = store
         self._worlds = worlds
-        self._referee = referee
 
-    def preview(self, game_id: str, token: str | None, move: Move) -> tuple[Verdict, str]:
-        table = self._store.read(game_id).table()
-        seat = access.require_seat(table, token)
-        lifecycle.require_playing(table.game, seat)
-        return self._referee.judge(table.game.rules, table.game.position(seat), move)
+    def judge(self, rules: Ruleset, position: Position, move: Move) -> tuple[Verdict, str]:
+        world = self._worlds.world(rules)
+        try:
+            verdict = Verdict(
+                lifecycle.preview(rules.variant, position, move, world.vocabulary, world.budget)
+            )
+        except Violation as violation:
+            verdict = Verdict(Play(), violation)
+        return verdict, world.vocabulary.version
 
-    def hints(self, game_id: str, token: str | None, limit: int) -> tuple[Hints, str]:
-        table = self._store.read(game_id).table()
-        seat = access.require_seat(table, token)
-        if not table.hints:
-            raise HINTS_ARE_OFF()
-        lifecycle.require_playing(table.game, seat)
-        return self._referee.hints(table.game.rules, table.game.position(seat), limit)
+    def find_hints(self, rules: Ruleset, position: Position, limit: int) -> tuple[Hints, str]:
+        with self._worlds.for_search(rules) as world:
+            require_rack(rules, position)
+            return world.vocabulary.search().hints(position, limit), world.vocabulary.version
 
-    def record(self, game_id: str) -> tuple[Record, str]:
-        table, entries = self._played_out(game_id)
-        return records.write_down(table.game, entries), table.dictionary_version
+    def preview(self, game_id: str, caller: Caller, move: Move) -> tuple[Verdict, str]:
+        stored = self._store.read(game_id).stored()
+        seat = access.require_seat(stored, caller)
+        lifecycle.require_playing(stored.game, seat)
+        return self.judge(stored.game.rules, stored.game.position(seat), move)
 
-    def review(self, game_id: str) -> tuple[Review, str]:
-        table, entries = self._played_out(game_id)
-        with self._worlds.for_search(table.game.rules) as world:
-            turns = records.turns_taken(table.game, entries)
-            return review(turns, world.vocabulary.search()), world.vocabulary.version
+    def hints(self, game_id: str, caller: Caller, limit: int) -> tuple[Hints, str]:
+        stored = self._store.read(game_id).stored()
+        seat = access.require_seat(stored, caller)
+        if not stored.hints:
+            raise HintsAreOff
+        lifecycle.require_playing(stored.game, seat)
+        return self.find_hints(stored.game.rules, stored.game.position(seat), limit)
 
-    def _played_out(self, game_id: str) -> tuple[Table, list[Entry]]:
-        table, entries = self._store.history(game_id)
-        if table.game.status != FINISHED:
-            raise GAME_NOT_FINISHED()
-        if table.game.result == lifecycle.CANCELLED:
-            raise NO_RECORD()
-        return table, entries
+
+def require_rack(rules: Ruleset, position: Position) -> None:
+    if rules.variant.has_racks and position.rack is None:
+        raise Impossible("position.rack", "required")

@@ -1,108 +1,121 @@
-"""Following a game: a long poll, or a stream."""
+"""Following one game: a long poll, or a stream."""
 
 import random
-import threading
 import time
-from collections import Counter
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import NamedTuple
 
-from slovesa_common.problems import Problem
-from slovesa_game.errors import STORE_UNAVAILABLE, TOO_MANY_STREAMS
+from slovesa_game.caller import Caller
+from slovesa_game.errors import Refusal, StoreUnavailable
 from slovesa_game.games import keys
-from slovesa_game.games.store import GameStore
-from slovesa_game.metrics import OPEN_STREAMS
-from slovesa_game.redis.subscriptions import Bells
+from slovesa_game.games.store import GameStore, History, Span
 from slovesa_game.rules.events import Event
 from slovesa_game.rules.game import FINISHED
+from slovesa_game.waiting import QUIET_SECONDS, Waiters
 
-QUIET_SECONDS = 15
-MAX_STREAMS_A_CLIENT = 1000
 _PAGE = 100
-# In case a ring was lost. Spread out, so that streams which opened together do not all read together.
+# In case a message was lost. Spread out, so that streams which opened together do not all read together.
 _UNPROMPTED_READ_SECONDS = (15, 75)
 
 
-class Following:
-    """`client` is who a stream counts against, or None when such limits are lifted."""
+class Reset(NamedTuple):
+    """A failover has taken back events that the reader has. The game is now at this version."""
 
-    def __init__(self, store: GameStore, bells: Bells, max_streams: int) -> None:
+    version: int
+
+
+class _Position(NamedTuple):
+    """The last event that a stream's reader has. Its write id is not known until it has been read here."""
+
+    version: int
+    write_id: str | None = None
+
+
+class EventFeed:
+    def __init__(self, store: GameStore, waiters: Waiters) -> None:
         self._store = store
-        self._bells = bells
-        self._room = max_streams
-        self._open: Counter[str | None] = Counter()
-        self._is_stopping = False
+        self._waiters = waiters
+        # The reads in progress that began after their game's latest message, for other waiters to share.
+        self._reads: dict[str, dict[Span, Future[History]]] = {}
 
-    def stop(self) -> None:
-        """End every wait, so that clients go to another replica."""
-        self._is_stopping = True
-        self._bells.ring_all()
+    def poll(self, game_id: str, caller: Caller, after: int, limit: int, wait: float) -> list[Event]:
+        def look(was_woken: bool) -> tuple[list[Event], bool]:
+            stored, written = self._read(Span(game_id, after, limit), was_woken)
+            return [each.entry.event for each in written], bool(written) or stored.game.status == FINISHED
 
-    def poll(self, game_id: str, after: int, limit: int, wait: float, client: str | None) -> list[Event]:
-        end = time.monotonic() + wait
-        events, is_over = self._read(game_id, after, limit)
-        if events or is_over or not wait:
-            return events
-        with self._bell(game_id, client) as bell:
-            while True:
-                bell.clear()
-                events, is_over = self._read(game_id, after, limit)
-                if events or is_over or self._is_stopping or time.monotonic() >= end:
-                    return events
-                bell.wait(min(end - time.monotonic(), QUIET_SECONDS))
+        return self._waiters.poll(
+            keys.channel(game_id), caller, wait, look, lambda: self._reads.pop(game_id, None)
+        )
 
-    def stream(self, game_id: str, after: int, client: str | None) -> Generator[list[Event], None, None]:
+    def stream(
+        self, game_id: str, caller: Caller, after: int, with_resets: bool
+    ) -> Generator[list[Event] | Reset, None, None]:
         """Events as they come, with an empty list at the start and after each quiet spell.
 
         Past a game's last event it gives nothing at all.
         """
-        events, is_over = self._read(game_id, after, 1)
-        if is_over and not events:
+        news, _, is_over = self._advance(game_id, _Position(after), with_resets, 1, may_share=False)
+        if is_over and not news:
             return
-        with self._bell(game_id, client) as bell:
-            quiet_until = read_again_at = 0.0
-            while not self._is_stopping:
+        with self._waiters.open(
+            keys.channel(game_id), caller, lambda: self._reads.pop(game_id, None)
+        ) as waiter:
+            position, quiet_until, read_again_at = _Position(after), 0.0, 0.0
+            while not waiter.is_dismissed:
                 if time.monotonic() >= quiet_until:
                     quiet_until = time.monotonic() + QUIET_SECONDS
                     yield []
-                if bell.is_set() or time.monotonic() >= read_again_at:
-                    bell.clear()
-                    events, is_over, pause = self._read_for_stream(game_id, after)
-                    read_again_at = time.monotonic() + pause
-                    if events:
-                        after = events[-1].version
-                        yield events
+                if (was_woken := waiter.is_set()) or time.monotonic() >= read_again_at:
+                    waiter.clear()
+                    # While the store is away it stays open: a browser would not reconnect after a 503.
+                    news, read_again_at = [], time.monotonic() + 1
+                    try:
+                        with suppress(StoreUnavailable):
+                            news, position, is_over = self._advance(
+                                game_id, position, with_resets, _PAGE, was_woken
+                            )
+                            pause = 0 if len(news) == _PAGE else random.uniform(*_UNPROMPTED_READ_SECONDS)
+                            read_again_at = time.monotonic() + pause
+                    except Refusal:
+                        return
+                    if news:
+                        yield news
                     if is_over:
                         return
-                if not self._is_stopping:
-                    bell.wait(min(quiet_until, read_again_at) - time.monotonic())
+                if not waiter.is_dismissed:
+                    waiter.wait(min(quiet_until, read_again_at) - time.monotonic())
 
-    def _read_for_stream(self, game_id: str, after: int) -> tuple[list[Event], bool, float]:
-        """The events, whether the stream ends, and the seconds until it reads again with no ring."""
+    def _advance(
+        self, game_id: str, position: _Position, with_resets: bool, limit: int, may_share: bool
+    ) -> tuple[list[Event] | Reset, _Position, bool]:
+        """What to send, where the reader is afterwards, and whether there will never be more."""
+        # The reader's last event is read again, to see that it is still there.
+        overlap = int(with_resets and position.version > 0)
+        stored, written = self._read(Span(game_id, position.version - overlap, limit + overlap), may_share)
+        game = stored.game
+        if overlap and not (written and position.write_id in (None, written[0].write_id)):
+            (last,) = self._read(Span(game_id, game.version - 1, 1), may_share).written
+            return Reset(game.version), _Position(game.version, last.write_id), game.status == FINISHED
+        if written:
+            position = _Position(written[-1].entry.event.version, written[-1].write_id)
+        is_over = game.status == FINISHED and position.version >= game.version
+        return [each.entry.event for each in written[overlap:]], position, is_over
+
+    def _read(self, span: Span, may_share: bool) -> History:
+        """All the waiters that one message wakes share one read."""
+        if not may_share:
+            return self._store.history(*span)
+        reads = self._reads.setdefault(span.game_id, {})
+        if span in reads:
+            return reads[span].result()
+        read = reads[span] = Future()
         try:
-            events, is_over = self._read(game_id, after, _PAGE)
-        except Problem as problem:
-            # While the store is away it stays open: a browser would not come back after a reconnect's 503.
-            return [], problem.error != STORE_UNAVAILABLE, 1
-        return events, is_over, 0 if len(events) == _PAGE else random.uniform(*_UNPROMPTED_READ_SECONDS)
-
-    def _read(self, game_id: str, after: int, limit: int) -> tuple[list[Event], bool]:
-        """The events, and whether there will never be more."""
-        table, entries = self._store.history(game_id, after, limit)
-        is_over = table.game.status == FINISHED and after + len(entries) >= table.game.version
-        return [entry.event for entry in entries], is_over
-
-    @contextmanager
-    def _bell(self, game_id: str, client: str | None) -> Iterator[threading.Event]:
-        if not self._room or (client and self._open[client] >= MAX_STREAMS_A_CLIENT):
-            raise TOO_MANY_STREAMS()
-        self._room -= 1
-        self._open[client] += 1
-        try:
-            with OPEN_STREAMS.track_inprogress(), self._bells.bell(keys.channel(game_id)) as bell:
-                yield bell
-        finally:
-            self._room += 1
-            self._open[client] -= 1
-            if not self._open[client]:
-                del self._open[client]
+            read.set_result(self._store.history(*span))
+        except Exception as error:
+            read.set_exception(error)
+        del reads[span]
+        if not reads and self._reads.get(span.game_id) is reads:
+            del self._reads[span.game_id]
+        return read.result()

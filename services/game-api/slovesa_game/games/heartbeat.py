@@ -1,41 +1,56 @@
-"""Proof that players could move. A worker cannot see game-api die, so ready replicas say that they live."""
+"""Evidence that players could move. A worker cannot see game-api die, so ready replicas keep a heartbeat."""
 
-import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from slovesa_common.problems import Problem
+from slovesa_game.alerts import warn_once
+from slovesa_game.errors import StoreUnavailable
 from slovesa_game.games import keys
+from slovesa_game.metrics import MISSING_DICTIONARY
 from slovesa_game.redis.connection import Connection
+from slovesa_game.redis.scripts import Script
 
 BEAT_SECONDS = 0.5
 # A longer silence of all replicas is an outage.
 _LONGEST_GAP_MS = 2000
-# A replica that has just started or failed knows that one missed beat was no accident.
+# For a replica that has just started or failed, one missed beat is an outage.
 _LONGEST_GAP_AFTER_FAILURE_MS = 700
+
+_BEAT, _PULSE = Script(__package__, "beat"), Script(__package__, "pulse")
 
 
 class Pulse(NamedTuple):
-    at: int
-    # When the latest outage ended.
+    last_beat_at: int
+    # When the latest outage ended, whether of the replicas or of the game's dictionary.
     resumed_at: int
+
+
+def timeout_due_at(deadline: int) -> int:
+    """A timeout needs a heartbeat later than the deadline, so it waits for one."""
+    return deadline + round(BEAT_SECONDS * 1200)
 
 
 class Heartbeat:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._longest_gap = _LONGEST_GAP_AFTER_FAILURE_MS
 
-    def keep(self, is_ready: Callable[[], bool]) -> NoReturn:
-        longest_gap = _LONGEST_GAP_AFTER_FAILURE_MS
-        while True:
-            allowed, longest_gap = longest_gap, _LONGEST_GAP_AFTER_FAILURE_MS
-            if is_ready():
-                with suppress(Problem):
-                    self._connection.run("beat", [keys.HEARTBEAT], allowed)
-                    longest_gap = _LONGEST_GAP_MS
-            time.sleep(BEAT_SECONDS)
+    def beat(self, is_ready: bool) -> None:
+        allowed, self._longest_gap = self._longest_gap, _LONGEST_GAP_AFTER_FAILURE_MS
+        if is_ready:
+            with suppress(StoreUnavailable):
+                self._connection.run(_BEAT, [keys.HEARTBEAT], allowed)
+                self._longest_gap = _LONGEST_GAP_MS
 
-    def pulse(self) -> Pulse:
-        with self._connection.use() as client:
-            return Pulse(*(int(each or 0) for each in client.hmget(keys.HEARTBEAT, Pulse._fields)))
+    def note_missing(self, dictionary: str) -> None:
+        """A stored game's dictionary is gone, which is an outage for the games that use it."""
+        MISSING_DICTIONARY.inc()
+        warn_once("Games use a dictionary that lexicon-api lacks. They wait for it.", dictionary=dictionary)
+        self._connection.run(_PULSE, [keys.HEARTBEAT], f"missing:{dictionary}", "at")
+
+    def pulse(self, dictionary: str, now: int) -> Pulse:
+        """In the time of the clock that gave `now`, since each node of a Cluster has its own."""
+        beat, *outages = self._connection.run(
+            _PULSE, [keys.HEARTBEAT], "", "at", "resumed_at", f"missing:{dictionary}"
+        )
+        return Pulse(now - beat, now - min(outages))

@@ -1,51 +1,52 @@
-"""The names of keys and channels.
+"""The names of games' keys and channels. A game's keys have the hash tag of its partition."""
 
-A key's hash tag is one of 64 partitions. All that one change touches shares a tag, and so one Cluster slot.
-"""
+from slovesa_game.redis.ids import PARTITIONS, partition_of
 
-import re
-import secrets
-
-PARTITIONS = range(64)
-HEARTBEAT = "slovesa:heartbeat"
-# Carries the id of each game in which a bot's turn has come.
+HEARTBEAT = "slovesa:heartbeat:2"
+PRUNING = "slovesa:pruning"
+# Carries each new member of the bots' queue.
 BOTS_CHANNEL = "slovesa:bots"
 
-_GAME_ID = re.compile("[0-9a-f]{32}")
+# The sorted sets of each partition. `OLD_DUE` is where release 1.0.0 puts both bots and clocks.
+CLOCKS, BOTS, OUTBOX, OUTBOX_FROM, OLD_DUE = "clocks", "bots", "outbox", "outbox:from", "due"
 
 
-def new_game_id(receipt: str | None) -> str:
-    """128 random bits. With a receipt, the first eight are the receipt's, so that a retry looks beside it."""
-    fresh = secrets.token_hex(16)
-    return receipt[:2] + fresh[2:] if receipt else fresh
+def beside(game_id: str, name: str) -> str:
+    """A key of this game's partition."""
+    return f"{{p{partition_of(game_id)}}}:{name}"
 
 
-def is_game_id(text: str) -> bool:
-    return bool(_GAME_ID.fullmatch(text))
-
-
-def partition_of(game_id: str) -> int:
-    return int(game_id[:2], 16) % len(PARTITIONS)
+def everywhere(name: str) -> list[str]:
+    """The key of this name in each partition."""
+    return [f"{{p{partition}}}:{name}" for partition in PARTITIONS]
 
 
 def game(game_id: str) -> str:
-    return f"{{p{partition_of(game_id)}}}:game:{game_id}"
+    return beside(game_id, f"game:{game_id}")
 
 
 def events(game_id: str) -> str:
-    return f"{{p{partition_of(game_id)}}}:events:{game_id}"
+    return beside(game_id, f"events:{game_id}")
 
 
-def receipt(game_id: str, name: str | None) -> str:
-    return f"{{p{partition_of(game_id)}}}:receipt:{name}"
+def packed(game_id: str) -> str:
+    return beside(game_id, f"packed:{game_id}")
 
 
-def due(partition: int) -> str:
-    return f"{{p{partition}}}:due"
+def whole(game_id: str) -> list[str]:
+    return [game(game_id), events(game_id), packed(game_id)]
 
 
-def lobby(partition: int, kind: str | None = None) -> str:
-    return f"{{p{partition}}}:lobby" + (f":{kind}" if kind else "")
+def receipt(game_id: str, name: str) -> str:
+    return beside(game_id, f"receipt:{name}")
+
+
+def lobby(kind: str | None) -> str:
+    return f"lobby:{kind}" if kind else "lobby"
+
+
+def games(status: str, kind: str) -> str:
+    return f"games:{status}:{kind}"
 
 
 def channel(game_id: str) -> str:

@@ -1,83 +1,104 @@
-"""Listed games that wait for players, newest first. Each partition keeps its own list, sorted as text."""
+"""Pages of games, newest first, from sorted sets whose members are `StoredGame.position_in_lists`."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
+from typing import NamedTuple
 
-from slovesa_common.problems import Problem
-from slovesa_game.games import keys
-from slovesa_game.games.stored import codec as format
-from slovesa_game.games.stored.codec import Table
+from slovesa_game.errors import GameDamaged, GameNotFound, NewerFormat
+from slovesa_game.games import indexes, keys
+from slovesa_game.games.store import GameStore
+from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.kinds import KINDS
+from slovesa_game.limits import MAX_PAGE_BYTES
+from slovesa_game.redis.clients import Command
 from slovesa_game.redis.connection import Connection
-from slovesa_game.rules.game import WAITING
 
+CURSOR = r"^([0-9]{13}[0-9a-f]{32})?$"
 _TIME_DIGITS = 13
-PLACE = rf"^([0-9]{{{_TIME_DIGITS}}}[0-9a-f]{{32}})?$"
-# Bounds the work of one page among games that have expired.
-_MAX_ROUNDS = 10
+_GAMES_A_READ = 20
+# Bounds the work of one page among games that are gone or unwanted.
+_MAX_LOOKED_AT = 500
 
 
-def lobby_place(table: Table) -> str:
-    """A game's member in the list, which is also the cursor for what comes after it."""
-    return f"{table.created_at:0{_TIME_DIGITS}}{table.id}"
+class Page(NamedTuple):
+    games: list[StoredGame]
+    next_cursor: str | None
 
 
-class Lobby:
-    def __init__(self, connection: Connection) -> None:
+def game_id_at(position: str) -> str:
+    return position[_TIME_DIGITS:]
+
+
+def created_at(position: str) -> int:
+    return int(position[:_TIME_DIGITS])
+
+
+class GameLists:
+    def __init__(self, connection: Connection, store: GameStore, lobby_hours: float = 0) -> None:
         self._connection = connection
+        self._store = store
+        self._lobby_ms = round(lobby_hours * 3_600_000)
 
-    def page(self, kind: str | None, limit: int, cursor: str | None) -> tuple[list[Table], str | None]:
-        places = self._newest_first(kind, cursor, at_a_time=limit // 16 + 2)
-        tables: list[Table] = []
-        for _ in range(_MAX_ROUNDS):
-            batch = list(islice(places, limit - len(tables)))
-            if not batch:
-                break
-            tables += self._waiting(batch)
-            cursor = batch[-1]
-        return tables, cursor if next(places, None) else None
+    def lobby(self, kind: str | None, limit: int, cursor: str | None) -> Page:
+        since = self._connection.read(keys.PRUNING)[0] - self._lobby_ms if self._lobby_ms else 0
+        positions = self.newest_first(keys.everywhere(keys.lobby(kind)), cursor, limit // 16 + 2, since)
+        return self.page(positions, limit, indexes.is_in_lobby)
 
-    def prune(self) -> None:
-        """Drop the oldest places whose games have expired, for no reader may ever page that far."""
-        with self._connection.use() as client:
-            pipeline = client.pipeline(transaction=False)
-            for partition in keys.PARTITIONS:
-                pipeline.zrange(keys.lobby(partition), 0, 9)
-            oldest = [place.decode() for part in pipeline.execute() for place in part]
-        self._waiting(oldest)
+    def all_games(self, status: str | None, kind: str | None, limit: int, cursor: str | None) -> Page:
+        statuses = [status] if status else indexes.STATUSES
+        names = [keys.games(each, one) for each in statuses for one in ([kind] if kind else KINDS)]
+        positions = self.newest_first([*chain(*map(keys.everywhere, names))], cursor, limit // 16 + 2)
+        return self.page(positions, limit, lambda stored: stored.game.status in statuses)
 
-    def _newest_first(self, kind: str | None, cursor: str | None, at_a_time: int) -> Iterator[str]:
-        def rest(name: str, chunk: list[bytes]) -> Iterator[str]:
+    def newest_first(
+        self, sets: Sequence[str], before: str | None, at_a_time: int, since: int = 0
+    ) -> Iterator[str]:
+        def older(key: str, than: str | None) -> Command:
+            return (
+                "ZREVRANGEBYLEX",
+                key,
+                f"({than}" if than else "+",
+                f"[{since:013}",
+                "LIMIT",
+                0,
+                at_a_time,
+            )
+
+        def members(key: str, chunk: list[bytes]) -> Iterator[str]:
             while True:
-                yield from (place.decode() for place in chunk)
+                yield from (each.decode() for each in chunk)
                 if len(chunk) < at_a_time:
                     return
-                with self._connection.use() as client:
-                    chunk = client.zrevrangebylex(name, b"(" + chunk[-1], "-", 0, at_a_time)
+                (chunk,) = self._connection.each([older(key, chunk[-1].decode())])
 
-        names = [keys.lobby(partition, kind) for partition in keys.PARTITIONS]
-        with self._connection.use() as client:
-            pipeline = client.pipeline(transaction=False)
-            for name in names:
-                pipeline.zrevrangebylex(name, f"({cursor}" if cursor else "+", "-", 0, at_a_time)
-            return heapq.merge(*map(rest, names, pipeline.execute()), reverse=True)
+        chunks = self._connection.each([older(key, before) for key in sets])
+        started = [members(key, chunk) for key, chunk in zip(sets, chunks, strict=True) if chunk]
+        return heapq.merge(*started, reverse=True)
 
-    def _waiting(self, places: Sequence[str]) -> list[Table]:
-        """The games at these places. One that has expired loses its place."""
-        with self._connection.use() as client:
-            pipeline = client.pipeline(transaction=False)
-            for place in places:
-                pipeline.get(keys.game(place[_TIME_DIGITS:]))
-            snapshots = pipeline.execute()
-            for place, snapshot in zip(places, snapshots, strict=True):
-                if snapshot is None:
-                    for kind in (None, *KINDS):
-                        pipeline.zrem(keys.lobby(keys.partition_of(place[_TIME_DIGITS:]), kind), place)
-            pipeline.execute()
-        tables = []
-        for snapshot in filter(None, snapshots):
-            with suppress(Problem):  # a newer format
-                tables.append(format.load_table(snapshot))
-        return [table for table in tables if table.game.status == WAITING]
+    def page(self, positions: Iterator[str], limit: int, is_wanted: Callable[[StoredGame], bool]) -> Page:
+        """It ends early once its games are large. One that cannot be read is left out."""
+        games: list[StoredGame] = []
+        size, looked_at, cursor = 0, 0, None
+        while len(games) < limit and looked_at < _MAX_LOOKED_AT:
+            batch = list(islice(positions, min(limit - len(games), _GAMES_A_READ)))
+            if not batch:
+                return Page(games, None)
+            looked_at += len(batch)
+            for position, fetched in zip(
+                batch, self._store.read_many([*map(game_id_at, batch)]), strict=True
+            ):
+                if size > MAX_PAGE_BYTES:
+                    return Page(games, cursor)
+                cursor = position
+                with suppress(GameNotFound, GameDamaged, NewerFormat):
+                    stored = fetched.stored()
+                    if (
+                        stored.position_in_lists == position
+                        and is_wanted(stored)
+                        and stored not in games[-1:]
+                    ):
+                        games.append(stored)
+                        size += len(fetched.snapshot or b"")
+        return Page(games, cursor if next(positions, None) else None)

@@ -1,130 +1,133 @@
 """Creating a game, joining it and moving in it."""
 
-import secrets
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
-from slovesa_game.errors import STALE_VERSION, STORE_UNAVAILABLE
-from slovesa_game.games import access, keys
-from slovesa_game.games.access import Attempt
-from slovesa_game.games.store import GameStore, Reading
-from slovesa_game.games.stored.codec import Receipt, Table
-from slovesa_game.games.worlds import Worlds
+from slovesa_game.caller import Caller
+from slovesa_game.errors import BotNotAllowed, DictionaryNotFound, SeatRequired, StaleVersion, UserRequired
+from slovesa_game.games import access
+from slovesa_game.games.changes import Decision, Done, change_once
+from slovesa_game.games.creation import NewGame, UserDirectory, as_permitted, note_users, set_up
+from slovesa_game.games.heartbeat import Heartbeat
+from slovesa_game.games.store import Fetched, GameStore
+from slovesa_game.games.stored.values import StoredGame
+from slovesa_game.games.worlds import WorldFactory
+from slovesa_game.idempotency import IdempotentRequest
+from slovesa_game.redis.ids import new_id
+from slovesa_game.redis.memory import Memory
 from slovesa_game.rules import lifecycle
-from slovesa_game.rules.events import Entry, Event
-from slovesa_game.rules.game import WAITING, Player, Ruleset
+from slovesa_game.rules.game import Player
 from slovesa_game.rules.moves import Move
-
-_MAX_RACES = 32
-
-
-class NewGame(NamedTuple):
-    rules: Ruleset
-    players: tuple[Player, ...]
-    first_seat: int | None = None
-    turn_seconds: int | None = None
-    hints: bool = True
-    listed: bool = False
-    seed: int | None = None
-
-
-class Done(NamedTuple):
-    """A change, with the game as it stands now: for a repeated request, that may be later."""
-
-    table: Table
-    entry: Entry
-    receipt: Receipt
-
-
-class Seating(NamedTuple):
-    table: Table
-    tokens: dict[int, str]
+from slovesa_game.rules.violations import Impossible
 
 
 class Games:
-    def __init__(self, store: GameStore, worlds: Worlds) -> None:
+    def __init__(
+        self,
+        store: GameStore,
+        worlds: WorldFactory,
+        users: UserDirectory,
+        heartbeat: Heartbeat,
+        memory: Memory,
+    ) -> None:
         self._store = store
         self._worlds = worlds
+        self._users = users
+        self._heartbeat = heartbeat
+        self._memory = memory
 
-    def look(self, game_id: str, token: str | None) -> tuple[Table, int | None]:
-        """The game, and the reader's seat."""
-        table = self._store.read(game_id).table()
-        return table, None if token is None else access.require_seat(table, token)
+    def look(self, game_id: str, caller: Caller) -> tuple[StoredGame, int | None]:
+        """The game, and the reader's seat. A wrong seat token is refused, and a user with no seat watches."""
+        stored = self._store.read(game_id).stored()
+        find = access.find_seat if caller.seat_token is None else access.require_seat
+        return stored, find(stored, caller)
 
-    def create(self, new: NewGame, attempt: Attempt) -> Seating:
-        game_id = keys.new_game_id(attempt.receipt_name)
+    def seat_of(self, game_id: str, caller: Caller) -> int:
+        return access.require_seat(self._store.read(game_id).stored(), caller)
 
-        def decide(reading: Reading) -> Done:
-            world = self._worlds.world(new.rules, reading.now, new.seed)
-            version = world.vocabulary.version
-            game, entry = lifecycle.create(new.rules, new.players, world, new.first_seat, new.turn_seconds)
-            table = Table(
-                id=game_id,
-                created_at=reading.now,
-                dictionary_version=version,
-                hints=new.hints,
-                listed=new.listed,
-                seed=new.seed,
-                invite=secrets.token_urlsafe(16) if game.status == WAITING else None,
-                token_hashes=(None,) * len(game.players),
-                game=game,
+    def is_seated(self, game_id: str, caller: Caller) -> bool:
+        with suppress(SeatRequired):
+            return self.seat_of(game_id, caller) >= 0
+        return False
+
+    def create(self, new: NewGame, caller: Caller, request: IdempotentRequest) -> Done:
+        game_id = new_id(beside=request.receipt_name)  # where a repeat looks for its receipt
+
+        def decide(fetched: Fetched) -> Decision:
+            self._memory.require_room(new.is_large)
+            decision = set_up(
+                game_id, as_permitted(new, caller, self._users), caller.origin, self._worlds, fetched.now
             )
-            seats = tuple(seat for seat, player in enumerate(game.players) if player.is_creator)
-            return _seated(table, entry, attempt, seats)
+            note_users(self._users, decision.stored, caller.user_id or "", request.receipt_name)
+            return decision
 
-        done = self._once(game_id, attempt, decide)
-        return Seating(done.table, attempt.tokens(done.receipt))
+        return change_once(self._store, game_id, request, decide)
 
-    def join(self, game_id: str, name: str, invite: str | None, attempt: Attempt) -> Seating:
-        def decide(reading: Reading) -> Done:
-            table = reading.table()
-            access.require_invite(table, invite)
-            seat = lifecycle.open_seat(table.game)
-            world = self._worlds.world(table.game.rules, reading.now, table.seed)
-            game, entry = lifecycle.join(table.game, name, world)
-            return _seated(replace(table, game=game), entry, attempt, (seat,))
+    def join(
+        self, game_id: str, joiner: Player, invite: str | None, caller: Caller, request: IdempotentRequest
+    ) -> Done:
+        """`joiner` is a name or a bot, or for a user neither."""
+        if joiner.is_open and not caller.user_id:
+            raise Impossible("name", "required")
 
-        done = self._once(game_id, attempt, decide)
-        return Seating(done.table, attempt.tokens(done.receipt))
+        def decide(fetched: Fetched) -> Decision:
+            stored = fetched.stored()
+            if joiner.bot:
+                _require_may_seat_bot(stored, caller)
+                return self.take_seat(stored, lifecycle.open_seat(stored.game), joiner, fetched.now)
+            seat = access.find_seat(stored, caller) if caller.user_id else None
+            if seat is None:
+                access.require_invite(stored, invite)
+                seat = lifecycle.open_seat(stored.game)
+            elif not stored.game.players[seat].is_open:
+                return Decision(stored, None)
+            decision = self.take_seat(stored, seat, joiner._replace(user_id=caller.user_id), fetched.now)
+            return decision if caller.user_id else decision._replace(seats=(seat,))
+
+        return change_once(self._store, game_id, request, decide)
+
+    def take_seat(self, stored: StoredGame, seat: int, joiner: Player, now: int) -> Decision:
+        if joiner.user_id:
+            if (name := self._users.names([joiner.user_id])[0]) is None:
+                raise UserRequired
+            joiner = joiner._replace(name=joiner.name or name)
+        world = self._worlds.world(stored.game.rules, now, stored.seed)
+        game, entry = lifecycle.take_seat(stored.game, seat, joiner, world)
+        game.variant.require_a_play(game)
+        if joiner.user_id:
+            self._users.note_seat(joiner.user_id, stored)
+        return Decision(replace(stored, game=game), entry)
 
     def move(
-        self, game_id: str, token: str | None, move: Move, expected_version: int | None, attempt: Attempt
-    ) -> tuple[Table, Event]:
-        def decide(reading: Reading) -> Done:
-            table = reading.table()
-            seat = access.require_seat(table, token)
-            if expected_version not in (None, table.game.version):
-                raise STALE_VERSION()
-            world = self._worlds.world(table.game.rules, reading.now, table.seed)
-            game, entry = lifecycle.make_move(table.game, seat, move, world)
-            # A seat that is given up takes its token with it.
-            hashes = tuple(
-                None if p.is_open else h for p, h in zip(game.players, table.token_hashes, strict=True)
+        self,
+        game_id: str,
+        caller: Caller,
+        move: Move,
+        expected_version: int | None,
+        request: IdempotentRequest,
+    ) -> Done:
+        def decide(fetched: Fetched) -> Decision:
+            stored = fetched.stored()
+            seat = access.require_seat(stored, caller)
+            if expected_version not in (None, stored.game.version):
+                raise StaleVersion
+            world = self._worlds.world(stored.game.rules, fetched.now, stored.seed)
+            try:
+                game, entry = lifecycle.make_move(stored.game, seat, move, world)
+            except DictionaryNotFound:
+                self._heartbeat.note_missing(stored.game.rules.dictionary)
+                raise
+            # A seat that is given up loses its token.
+            hashes = (
+                None if p.is_open else h for p, h in zip(game.players, stored.token_hashes, strict=True)
             )
-            table = replace(table, game=game, token_hashes=hashes)
-            return Done(table, entry, attempt.receipt(game_id, game.version))
+            return Decision(replace(stored, game=game, token_hashes=tuple(hashes)), entry)
 
-        done = self._once(game_id, attempt, decide)
-        return done.table, done.entry.event
-
-    def _once(self, game_id: str, attempt: Attempt, decide: Callable[[Reading], Done]) -> Done:
-        """Read, decide, compare and set. A lost race starts again, and a repeat finds its receipt."""
-        for _ in range(_MAX_RACES):
-            reading = self._store.read(game_id, attempt.receipt_name)
-            if receipt := reading.receipt:
-                attempt.require_same(receipt)
-                table, (entry,) = self._store.history(receipt.game_id, receipt.version - 1, limit=1)
-                return Done(table, entry, receipt)
-            done = decide(reading)
-            if self._store.commit(done.table, done.entry, attempt.receipt_name, done.receipt):
-                return done
-        raise STORE_UNAVAILABLE()
+        return change_once(self._store, game_id, request, decide)
 
 
-def _seated(table: Table, entry: Entry, attempt: Attempt, seats: tuple[int, ...]) -> Done:
-    receipt = attempt.receipt(table.id, table.game.version, seats)
-    hashes = list(table.token_hashes)
-    for seat, token in attempt.tokens(receipt).items():
-        hashes[seat] = access.digest(token)
-    return Done(replace(table, token_hashes=tuple(hashes)), entry, receipt)
+def _require_may_seat_bot(stored: StoredGame, caller: Caller) -> None:
+    seat = access.find_seat(stored, caller)
+    is_creator = seat is not None and stored.game.players[seat].is_creator
+    if stored.game.conditions.rated or not (is_creator or caller.has_key):
+        raise BotNotAllowed

@@ -1,88 +1,184 @@
 """Reading a game, and changing it by compare-and-set."""
 
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from slovesa_game.errors import GAME_NOT_FOUND
-from slovesa_game.games import keys
-from slovesa_game.games.lists import lobby_place
-from slovesa_game.games.queues import due_at
-from slovesa_game.games.stored import codec as format
-from slovesa_game.games.stored.codec import Receipt, Table
-from slovesa_game.metrics import MOVES
-from slovesa_game.redis.connection import Connection
+from slovesa_game.alerts import warn_once
+from slovesa_game.errors import GameDamaged, GameNotFound
+from slovesa_game.games import indexes, keys
+from slovesa_game.games.stored import codec
+from slovesa_game.games.stored.values import Receipt, StoredGame, Written
+from slovesa_game.idempotency import RECEIPT_MS
+from slovesa_game.metrics import DAMAGED_GAMES, MOVES
+from slovesa_game.redis.clients import Command
+from slovesa_game.redis.connection import Call, Connection
+from slovesa_game.redis.ids import is_id
+from slovesa_game.redis.scripts import Script
 from slovesa_game.rules.events import Entry
-from slovesa_game.rules.game import WAITING
+from slovesa_game.rules.game import FINISHED
 
-RECEIPT_HOURS = 25
+_HISTORY = Script(__package__, "history")
+_PACKED = -1
 
 
-class Reading(NamedTuple):
+class Span(NamedTuple):
+    """A game's entries after a version. A limit of None is all of them."""
+
+    game_id: str
+    after: int = 0
+    limit: int | None = None
+
+
+class History(NamedTuple):
+    stored: StoredGame
+    written: list[Written]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [each.entry for each in self.written]
+
+
+class Fetched(NamedTuple):
+    """One read of a game. It is decoded on demand, so that a bad game spoils no batch."""
+
+    span: Span
     now: int
     snapshot: bytes | None
-    receipt: Receipt | None
+    length: int
+    entries: list[bytes] | bytes | None
+    raw_receipt: bytes | None
 
-    def table(self) -> Table:
-        return _table(self.snapshot)
+    @property
+    def receipt(self) -> Receipt | None:
+        return codec.load_receipt(self.raw_receipt) if self.raw_receipt else None
+
+    def stored(self) -> StoredGame:
+        if self.snapshot is None:
+            raise GameNotFound
+        try:
+            stored = codec.load_game(self.snapshot)
+        except codec.UNREADABLE:
+            raise self._damaged() from None
+        if self.length not in (_PACKED, stored.game.version):
+            raise self._damaged()
+        return stored
+
+    def history(self) -> History:
+        stored, entries, (_, after, limit) = self.stored(), self.entries or [], self.span
+        try:
+            if isinstance(entries, bytes):
+                entries = codec.unpack(entries)[after:][:limit]
+            return History(stored, [codec.load_entry(each, stored) for each in entries])
+        except codec.UNREADABLE:
+            raise self._damaged() from None
+
+    def _damaged(self) -> GameDamaged:
+        DAMAGED_GAMES.inc()
+        warn_once(
+            "A game is damaged. Delete it, and check that Redis does not evict.", game=self.span.game_id
+        )
+        return GameDamaged()
+
+
+class NamedReceipt(NamedTuple):
+    name: str
+    receipt: Receipt
 
 
 class GameStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def read(self, game_id: str, receipt_name: str | None = None) -> Reading:
-        wanted = [keys.game(_checked(game_id))]
+    def read(self, game_id: str, receipt_name: str | None = None, durable: bool = False) -> Fetched:
+        wanted = keys.whole(_checked(game_id))
         if receipt_name:
             wanted.append(keys.receipt(game_id, receipt_name))
-        now, snapshot, receipt = self._connection.run("read", wanted)
-        return Reading(now, snapshot, format.load_receipt(receipt) if receipt else None)
+        return Fetched(Span(game_id), *self._connection.run(_HISTORY, wanted, durable=durable))
 
-    def history(self, game_id: str, after: int = 0, limit: int | None = None) -> tuple[Table, list[Entry]]:
-        """The game as it stands, and its entries after a version."""
-        wanted = [keys.game(_checked(game_id)), keys.events(game_id)]
-        snapshot, entries = self._connection.run("history", wanted, after, after + limit - 1 if limit else -1)
-        return _table(snapshot), [format.load_entry(each) for each in entries]
+    def read_many(self, game_ids: Sequence[str]) -> list[Fetched]:
+        replies = self._connection.run_many(_HISTORY, [Call(keys.whole(each)) for each in game_ids])
+        return [Fetched(Span(each), *reply) for each, reply in zip(game_ids, replies, strict=True)]
 
-    def commit(
-        self, table: Table, entry: Entry, receipt_name: str | None = None, receipt: Receipt | None = None
-    ) -> bool:
-        """Store the game's next version, unless another change came first or the receipt is already there."""
-        game, partition = table.game, keys.partition_of(table.id)
-        touched = [
-            keys.game(table.id),
-            keys.events(table.id),
-            keys.receipt(table.id, receipt_name),
-            keys.due(partition),
-            keys.lobby(partition),
-            keys.lobby(partition, game.variant.kind),
+    def history(
+        self, game_id: str, after: int = 0, limit: int | None = None, durable: bool = False
+    ) -> History:
+        return self.read_spans([Span(_checked(game_id), after, limit)], durable)[0].history()
+
+    def read_spans(self, spans: Sequence[Span], durable: bool = False) -> list[Fetched]:
+        calls = [
+            Call(keys.whole(id), (after, after + limit - 1 if limit else -1)) for id, after, limit in spans
         ]
-        stored = self._connection.run(
-            "commit",
-            touched,
-            table.id,
-            game.version,
-            format.dump(table),
-            format.dump_entry(entry),
-            game.expires_at or "",
-            format.dump(receipt) if receipt_name else "",
-            RECEIPT_HOURS * 3_600_000,
-            due_at(game, entry.event.at) or "",
-            lobby_place(table) if table.listed else "",
-            "yes" if game.status == WAITING else "",
-            keys.channel(table.id),
-            keys.BOTS_CHANNEL if game.bot_to_move else "",
+        replies = self._connection.run_many(_HISTORY, calls, durable)
+        return [Fetched(span, *reply) for span, reply in zip(spans, replies, strict=True)]
+
+    def commit(self, stored: StoredGame, entry: Entry, receipt: NamedReceipt | None = None) -> bool:
+        """Store the game's next version, unless another change came first or the receipt is already there."""
+        written = Written(secrets.token_hex(8), entry)
+        commands: list[Command] = [
+            ("RPUSH", keys.events(stored.id), codec.dump_entry(written)),
+            _expiry(keys.events(stored.id), stored),
+            *indexes.after_event(stored, entry.event),
+        ]
+        stored = replace(stored, updated_at=entry.event.at)
+        is_stored = self._write(stored, commands, receipt) or self._holds(stored.id, written)
+        if is_stored and entry.move:
+            MOVES.labels(stored.game.variant.kind, entry.event.type).inc()
+        return is_stored
+
+    def rewrite(
+        self, stored: StoredGame, written: Iterable[Written], receipt: NamedReceipt | None = None
+    ) -> bool:
+        """Replace a game and its whole history, with no new event. A finished game's history is packed."""
+        entries, events = [codec.dump_entry(each) for each in written], keys.events(stored.id)
+        commands: list[Command] = [("DEL", events), *indexes.listing(stored)]
+        if stored.game.status == FINISHED:
+            commands += [
+                ("SET", keys.packed(stored.id), codec.pack(entries)),
+                _expiry(keys.packed(stored.id), stored),
+            ]
+        else:
+            commands += [*(("RPUSH", events, each) for each in entries), _expiry(events, stored)]
+        return self._write(stored, commands, receipt)
+
+    def delete(self, game_id: str) -> None:
+        """It works on a damaged game too. The lists and queues drop the game when they next meet it."""
+        if self.read(game_id, durable=True).snapshot is None:
+            raise GameNotFound
+        self._connection.transact(
+            {}, [*(("DEL", key) for key in keys.whole(game_id)), _announcement(game_id)]
         )
-        if stored and entry.move:
-            MOVES.labels(game.variant.kind, entry.event.type).inc()
-        return bool(stored)
+
+    def _write(self, stored: StoredGame, commands: list[Command], receipt: NamedReceipt | None) -> bool:
+        key, expires_at = keys.game(stored.id), stored.game.expires_at
+        expected: dict[str, bytes | None] = {key: stored.source}
+        # A full Redis refuses a script only at its first write, and only if that adds data.
+        first: list[Command] = [
+            ("SET", key, codec.dump_game(stored), *(("PXAT", expires_at) if expires_at else ()))
+        ]
+        if receipt:
+            receipt_key = keys.receipt(stored.id, receipt.name)
+            expected[receipt_key] = None
+            first.append(("SET", receipt_key, codec.dump_receipt(receipt.receipt), "PX", RECEIPT_MS))
+        return self._connection.transact(expected, [*first, *commands, _announcement(stored.id)])
+
+    def _holds(self, game_id: str, written: Written) -> bool:
+        """Whether the change that came first was this same one, sent again after a lost reply."""
+        (fetched,) = self.read_spans([Span(game_id, written.entry.event.version - 1, 1)], durable=True)
+        found = fetched.history().written if fetched.snapshot else []
+        return any(each.write_id == written.write_id for each in found)
 
 
 def _checked(game_id: str) -> str:
-    if not keys.is_game_id(game_id):
-        raise GAME_NOT_FOUND()
+    if not is_id(game_id):
+        raise GameNotFound
     return game_id
 
 
-def _table(snapshot: bytes | None) -> Table:
-    if snapshot is None:
-        raise GAME_NOT_FOUND()
-    return format.load_table(snapshot)
+def _expiry(key: str, stored: StoredGame) -> Command:
+    return ("PEXPIREAT", key, stored.game.expires_at) if stored.game.expires_at else ("PERSIST", key)
+
+
+def _announcement(game_id: str) -> Command:
+    return ("PUBLISH", keys.channel(game_id), "")

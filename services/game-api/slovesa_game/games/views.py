@@ -1,30 +1,35 @@
-"""Values as the answers show them. `game_view` alone decides what a reader may see of a game."""
+"""Values as the answers show them. Each names its fields, and `game_view` decides what a reader may see."""
 
-import time
 from collections.abc import Iterable
-from typing import Any
 
-from slovesa_game.games.stored.codec import Table
+from slovesa_game.caller import Caller
+from slovesa_game.games.access import find_seat
+from slovesa_game.games.advice import Verdict
+from slovesa_game.games.lists import Page
+from slovesa_game.games.options import OPTIONS
+from slovesa_game.games.stored.values import StoredGame
+from slovesa_game.http.fields import time_view
+from slovesa_game.http.routes import Json
 from slovesa_game.http.violations import violation_view
 from slovesa_game.kinds import KINDS
-from slovesa_game.referee.service import Verdict
 from slovesa_game.rules.board import Cell, Tile
-from slovesa_game.rules.events import Event, Standing, standing
-from slovesa_game.rules.game import WAITING, Result, Ruleset, Variant
+from slovesa_game.rules.events import Event, PublicPlayer, Standing, standing
+from slovesa_game.rules.game import WAITING, Result, Ruleset, Variant, Withdrawn
 from slovesa_game.rules.moves import Move, Play
 from slovesa_game.search.base import Hint, Hints
 
-Json = dict[str, Any]
+_SHOWN_OPTIONS = {kind: tuple(options.FILLED_IN().fields) for kind, options in OPTIONS.items()}
 
 
-def game_view(table: Table, seat: int | None) -> Json:
+def game_view(stored: StoredGame, seat: int | None, has_key: bool) -> Json:
     """All that is public, and for a seat its own rack and the invite. Never the bag, the seed or a token."""
-    game, you = table.game, None
+    game, you = stored.game, None
     if seat is not None:
-        rack = game.players[seat].rack if game.variant.has_racks else None
-        you = {"seat": seat, "rack": rack, "invite": invite_view(table)}
+        player = game.players[seat]
+        rack = player.rack if game.variant.has_racks else None
+        you = {"seat": seat, "rack": rack, "invite": None if player.is_open else _invite(stored)}
     return {
-        "id": table.id,
+        "id": stored.id,
         "version": game.version,
         **_standing(standing(game)),
         "you": you,
@@ -32,25 +37,44 @@ def game_view(table: Table, seat: int | None) -> Json:
         "stars": _cells(game.stars),
         "used_words": game.used_words,
         "turn_seconds": game.turn_seconds,
-        "hints": table.hints,
-        "listed": table.listed,
-        "seeded": table.seed is not None,
-        "created_at": _time(table.created_at),
-        "dictionary_version": table.dictionary_version,
+        "hints": stored.hints,
+        "listed": stored.listed,
+        "seeded": stored.seed is not None,
+        "created_at": time_view(stored.created_at),
+        "dictionary_version": stored.dictionary_version,
         **rules_view(game.rules),
+        "rated": game.conditions.rated,
+        "early_endings": game.conditions.early_endings,
+        "max_timeouts": game.conditions.max_timeouts,
+        "max_turns": game.conditions.max_turns,
+        "metadata": stored.metadata if has_key else None,
     }
 
 
-def invite_view(table: Table) -> str | None:
-    return table.invite if table.game.status == WAITING else None
+def own_game_view(stored: StoredGame, caller: Caller) -> Json:
+    return game_view(stored, find_seat(stored, caller), caller.has_key)
+
+
+def page_view(page: Page, caller: Caller) -> Json:
+    return {"games": [own_game_view(each, caller) for each in page.games], "next_cursor": page.next_cursor}
+
+
+def seating_view(stored: StoredGame, tokens: dict[int, str], caller: Caller) -> Json:
+    seat = find_seat(stored, caller)
+    if seat is None or (tokens and not caller.user_id):
+        seat = find_seat(stored, Caller(seat_token=next(iter(tokens.values()), None)))
+    return {
+        "game": game_view(stored, seat, caller.has_key),
+        "seats": [{"seat": seat, "token": token} for seat, token in tokens.items()],
+        "invite": _invite(stored),
+    }
 
 
 def event_view(event: Event) -> Json:
     effect = event.effect
-    withdrawn = effect.withdrawn and effect.withdrawn._asdict() | {"cell": effect.withdrawn.cell._asdict()}
     return {
         "version": event.version,
-        "at": _time(event.at),
+        "at": time_view(event.at),
         "type": event.type,
         "seat": event.seat,
         "tiles": _tiles(effect.tiles),
@@ -60,7 +84,7 @@ def event_view(event: Event) -> Json:
         "score": effect.play.score,
         "exchanged": effect.exchanged,
         "penalized_seat": effect.penalized_seat,
-        "withdrawn": withdrawn,
+        "withdrawn": effect.withdrawn and _withdrawn(effect.withdrawn),
         **_standing(event.standing),
     }
 
@@ -77,7 +101,7 @@ def rules_view(rules: Ruleset) -> Json:
 
 
 def options_view(variant: Variant) -> Json:
-    return {name: value for name, value in vars(variant).items() if name != "kind"}
+    return {name: getattr(variant, name) for name in _SHOWN_OPTIONS[variant.kind]}
 
 
 def move_view(move: Move) -> Json:
@@ -116,16 +140,45 @@ def hints_view(found: Hints, dictionary_version: str) -> Json:
 
 
 def result_view(result: Result | None) -> Json | None:
-    return result._asdict() if result else None
+    return {"reason": result.reason, "winners": result.winners} if result else None
+
+
+def _invite(stored: StoredGame) -> str | None:
+    return stored.invite if stored.game.status == WAITING else None
 
 
 def _standing(now: Standing) -> Json:
-    return now._asdict() | {
-        "players": [{"seat": seat, **player._asdict()} for seat, player in enumerate(now.players)],
-        "deadline": _time(now.deadline),
+    return {
+        "status": now.status,
+        "players": [_player(seat, player) for seat, player in enumerate(now.players)],
+        "first_seat": now.first_seat,
+        "turn": now.turn,
+        "deadline": time_view(now.deadline),
+        "bag_size": now.bag_size,
+        "final_round": now.final_round,
         "result": result_view(now.result),
-        "expires_at": _time(now.expires_at),
+        "expires_at": time_view(now.expires_at),
+        "claimable_at": time_view(now.claimable_at),
     }
+
+
+def _player(seat: int, player: PublicPlayer) -> Json:
+    return {
+        "seat": seat,
+        "name": player.name,
+        "bot": player.bot,
+        "score": player.score,
+        "penalties": player.penalties,
+        "rack_size": player.rack_size,
+        "resigned": player.resigned,
+        "user_id": player.user_id,
+        "reserved": player.is_reserved and player.name is None,
+        "left_by": player.left_by,
+    }
+
+
+def _withdrawn(withdrawn: Withdrawn) -> Json:
+    return {"seat": withdrawn.seat, "word": withdrawn.word, "cell": _cells([withdrawn.cell])[0]}
 
 
 def _words(play: Play) -> list[Json]:
@@ -137,12 +190,4 @@ def _cells(cells: Iterable[Cell]) -> list[Json]:
 
 
 def _tiles(tiles: Iterable[Tile]) -> list[Json]:
-    return [tile._asdict() for tile in tiles]
-
-
-def _time(milliseconds: int | None) -> str | None:
-    """Always with three decimals, since some clients parse dates by a fixed pattern."""
-    if milliseconds is None:
-        return None
-    seconds, fraction = divmod(milliseconds, 1000)
-    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{fraction:03}Z"
+    return [{"row": row, "col": col, "letter": letter, "star": star} for row, col, letter, star in tiles]

@@ -5,16 +5,20 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from random import Random
 
-from slovesa_common.problems import RATE_LIMITED
 from slovesa_common.serving import let_others_run
-from slovesa_game.lexicon.client import Lexicon
+from slovesa_game.errors import RateLimited
+from slovesa_game.lexicon.client import LexiconClient
 from slovesa_game.lexicon.vocabulary import GameVocabulary
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.game import Ruleset
+from slovesa_game.rules.moves import Move, Position
 from slovesa_game.rules.world import World, chance
+from slovesa_game.settings import Settings
 
-SEARCHES_AT_ONCE = 2
+# Twice what one address may run, so that it leaves room for another.
+SEARCHES_AT_ONCE = 4
 _QUEUE_SECONDS = 10
 _SECONDS_BETWEEN_PAUSES = 0.0007
 
@@ -24,28 +28,33 @@ class RealWorld(World):
     vocabulary: GameVocabulary
 
 
-class Worlds:
-    def __init__(self, lexicon: Lexicon, retention_days: float) -> None:
+class WorldFactory:
+    def __init__(self, lexicon: LexiconClient, settings: Settings) -> None:
         self._lexicon = lexicon
-        self._retention = round(retention_days * 86_400_000) or None
+        self._retention = round(settings.retention_days * 86_400_000) or None
+        self._claim_after = round(settings.claim_hours * 3_600_000)
         self._searches = threading.BoundedSemaphore(SEARCHES_AT_ONCE)
 
     def world(self, rules: Ruleset, now: int = 0, seed: int | None = None) -> RealWorld:
         budget = Budget(give_way=_pauses())
         vocabulary = GameVocabulary(self._lexicon, rules, budget)
-        return RealWorld(now, chance(seed), vocabulary, budget, self._retention)
+        return RealWorld(now, chance(seed), vocabulary, budget, self._retention, self._claim_after)
 
     @contextmanager
-    def for_search(self, rules: Ruleset) -> Iterator[RealWorld]:
+    def for_search(self, rules: Ruleset, seed: int | None = None) -> Iterator[RealWorld]:
         """A world for a long search. Few run at once, so that moves and streams stay quick beside them."""
-        world = self.world(rules)
+        world = self.world(rules, seed=seed)
         world.vocabulary.all_words()  # any wait for the lexicon comes before the queue
         if not self._searches.acquire(timeout=_QUEUE_SECONDS):
-            raise RATE_LIMITED()
+            raise RateLimited
         try:
             yield world
         finally:
             self._searches.release()
+
+
+def bots_move(position: Position, level: str, world: RealWorld, topic: str) -> Move:
+    return world.vocabulary.search().choose(position, level, Random(world.chance(topic).getrandbits(128)))
 
 
 def _pauses() -> Callable[[], None]:

@@ -1,1 +1,1 @@
-"""The HTTP edge: `schemas` read requests and document answers, `views` write answers, `routes` join them."""
+"""What all routes share: the caller, who may do what, rate limits, idempotency keys and problems."""

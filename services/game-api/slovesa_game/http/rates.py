@@ -1,80 +1,63 @@
 """Rate limits, shared by the replicas through Redis and kept in memory while it is away."""
 
-import ipaddress
+import math
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-from flask import Flask, request
-from flask_limiter import Limiter, RateLimitExceeded
-
-from slovesa_common.problems import RATE_LIMITED, Problem
-from slovesa_game.games.access import digest
-from slovesa_game.games.service import Games
-from slovesa_game.http.headers import bearer_token
-from slovesa_game.http.rate_counts import RateStorage
+from slovesa_game.errors import RateLimited, StoreUnavailable
 from slovesa_game.redis.connection import Connection
+from slovesa_game.redis.scripts import Script
 
-# What searches or creates counts as this many requests.
-HEAVY_COST = 3
-_HEAVY = {
-    "games.create_game",
-    "moves.get_hints",
-    "records.get_review",
-    "referee.find_hints",
-    "referee.judge_game",
-}
+_WINDOW_SECONDS = 60
+_FRESH_SECONDS = 5
+_MAX_TALLIES = 20_000
+
+_COUNT = Script("slovesa_game.redis", "count")
 
 
-def client_naming(games: Games) -> Callable[[], str]:
-    """Who the current request counts against: its seat once its token is verified, or else its address."""
-
-    @lru_cache(maxsize=50_000)  # a refusal is an exception, and is not kept
-    def seat_name(game_id: str, token: str) -> str:
-        # A seat that is given up and taken again does not inherit the count.
-        return f"{game_id}:{games.look(game_id, token)[1]}:{digest(digest(token))[:6]}"
-
-    def client() -> str:
-        game_id, token = (request.view_args or {}).get("id"), bearer_token()
-        if game_id and token:
-            with suppress(Problem):
-                return seat_name(game_id, token)
-        return _network(request.remote_addr or "")
-
-    return client
+@dataclass(slots=True)
+class _Tally:
+    count: int = 0
+    # How much of the count Redis has not been told.
+    unsent: int = 0
+    fresh_until: float = 0
+    window_ends: float = 0
 
 
-@lru_cache(maxsize=10_000)
-def _network(address: str) -> str:
-    """One IPv6 customer holds a whole /64."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
-    return address
+class RateLimiter:
+    """While an account is under half its limit, a process may count 2% of it before telling Redis.
 
+    That saves most requests a round trip. Near the limit every request is counted in Redis at once.
+    """
 
-def limit_rates(app: Flask, per_minute: int, client: Callable[[], str], connection: Connection) -> None:
-    options: dict[str, Any] = {"connection": connection, "limit": per_minute}
-    limiter = Limiter(
-        client,
-        app=app,
-        application_limits=[f"{per_minute}/minute"],
-        application_limits_cost=lambda: HEAVY_COST if request.endpoint in _HEAVY else 1,
-        storage_uri=f"{RateStorage.STORAGE_SCHEME[0]}://",
-        storage_options=options,
-        in_memory_fallback_enabled=True,
-    )
-    limiter.request_filter(lambda: request.method == "OPTIONS" or not request.path.startswith("/v1/"))
+    def __init__(self, connection: Connection, per_minute: int) -> None:
+        self._connection = connection
+        self._limit = per_minute
+        self._tally = lru_cache(_MAX_TALLIES)(lambda account: _Tally())
+        self._alone_until = 0.0
 
-    @app.errorhandler(RateLimitExceeded)
-    def too_many(_: RateLimitExceeded) -> Any:
-        seconds = 1
-        with suppress(Problem):
-            if limiter.current_limit:
-                seconds = max(round(limiter.current_limit.reset_at - time.time()), 1)
-        return app.handle_user_exception(Problem(RATE_LIMITED, RATE_LIMITED.detail, retry_after=seconds))
+    def count(self, account: str, cost: int) -> None:
+        tally, now = self._tally(account), time.monotonic()
+        if now >= tally.window_ends:
+            tally.count, tally.unsent, tally.fresh_until, tally.window_ends = 0, 0, 0, now + _WINDOW_SECONDS
+        was_over = tally.count > self._limit
+        tally.count += cost
+        tally.unsent += cost
+        is_far_off = tally.count - tally.unsent <= self._limit // 2 and tally.unsent <= self._limit // 50
+        if not (was_over or (is_far_off and now < tally.fresh_until) or now < self._alone_until):
+            self._share(account, tally, now)
+        if tally.count > self._limit:
+            raise RateLimited(max(math.ceil(tally.window_ends - now), 1))
+
+    def _share(self, account: str, tally: _Tally, now: float) -> None:
+        amount, tally.unsent = tally.unsent, 0
+        try:
+            shared, ms_left = self._connection.run(
+                _COUNT, [f"slovesa:rate:{account}"], _WINDOW_SECONDS, amount
+            )
+        except StoreUnavailable:
+            self._alone_until = time.monotonic() + _FRESH_SECONDS
+            return
+        tally.count = shared + tally.unsent
+        tally.fresh_until, tally.window_ends = now + _FRESH_SECONDS, now + ms_left / 1000

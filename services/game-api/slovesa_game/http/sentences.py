@@ -95,6 +95,21 @@ IMPOSSIBLE = {
     "start_word_does_not_fit": Text(
         "The start word does not fit on the board.", "Начальное слово не помещается на доске."
     ),
+    "no_play": Text(
+        "With this dictionary no word can be made from «{word}». Choose another start word or dictionary.",
+        "С этим словарём из «{word}» не составить ни одного слова. Выберите другое слово или словарь.",
+    ),
+    "not_the_set": Text(
+        "The bag must hold every tile of the set, and no other.",
+        "В мешке должны быть все фишки набора, и только они.",
+    ),
+    "no_such_user": Text("There is no such user.", "Такого пользователя нет."),
+    "user_twice": Text("A user can take only one seat.", "Пользователь может занять только одно место."),
+    "not_when_rated": Text("A rated game cannot have this.", "В рейтинговой партии так нельзя."),
+    "rated_needs_users": Text(
+        "A rated game needs two or more seats, each with a user_id.",
+        "Для рейтинговой партии нужно не меньше двух мест, и у каждого — user_id.",
+    ),
     "no_start_word": Text(
         "The dictionary has no start word of length {length}. Name one, or change the size.",
         "В словаре нет начального слова длиной {length}. Укажите слово или измените размер.",

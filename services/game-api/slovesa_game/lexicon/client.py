@@ -1,57 +1,47 @@
-"""The questions that lexicon-api is asked, with what it has said lately kept in memory."""
+"""The questions that lexicon-api is asked."""
 
 import threading
 import time
 from array import array
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
 import msgspec
 
+from slovesa_game.errors import LexiconUnavailable
+from slovesa_game.lexicon.cache import Editions
 from slovesa_game.lexicon.transport import Reply, Transport
 from slovesa_game.rules.violations import RefusedWord
 from slovesa_game.search.words import WordList
 
-TRUST_SECONDS = 4
-_FORMER_SECONDS = 300
-_MAX_KNOWN_WORDS = 100_000
 # More than the lexicon reads of a word, and few enough for any address.
 _MAX_ASKED_CHARACTERS = 500
+_UNKNOWN = "unknown_word"
 
 
-class _Entry(msgspec.Struct):
+class _WordEntry(msgspec.Struct):
     playable: bool
     word: str
     reason: str | None = None
     lemma: str | None = None
     detail: str | None = None
+    suggestions: tuple[str, ...] = ()
 
 
 class _Validation(msgspec.Struct):
     version: str
-    results: list[_Entry]
+    results: list[_WordEntry]
 
 
-@dataclass
-class _Edition:
-    """What is known of one version of a dictionary."""
-
-    version: str
-    trusted_until: float = 0
-    playable: set[str] = field(default_factory=set)
-    word_list: WordList | None = None
-
-
-class Lexicon:
+class LexiconClient:
     """`language` gives that of the current request, in which a refusal is explained."""
 
     def __init__(self, url: str, language: Callable[[], str] = lambda: "en") -> None:
         self._language = language
-        self._editions: dict[str, _Edition] = {}
-        self._former: dict[str, _Edition] = {}
+        self._editions = Editions()
         self._fetching = threading.Lock()
         self._transport = Transport(url)
 
@@ -60,38 +50,32 @@ class Lexicon:
 
     def refusals(self, dictionary: str, words: Sequence[str]) -> tuple[str, list[RefusedWord]]:
         """The dictionary's version, and those of the words that it refuses."""
-        edition, asked_at = self._editions.get(dictionary), time.monotonic()
+        edition, asked_at = self._editions.current(dictionary), time.monotonic()
         if edition and asked_at < edition.trusted_until and edition.playable.issuperset(words):
             return edition.version, []
         validation = self._ask(dictionary, "validations", {"words": words}).read(_Validation)
-        edition = self._trust(dictionary, validation.version, asked_at)
-        if len(edition.playable) > _MAX_KNOWN_WORDS:
-            edition.playable.clear()
-        edition.playable.update(entry.word for entry in validation.results if entry.playable)
+        edition = self._editions.confirm(dictionary, validation.version, asked_at)
+        self._editions.note_playable(edition, [each.word for each in validation.results if each.playable])
+        refused = [each for each in validation.results if not each.playable]
+        suggested = self._suggestions(dictionary, [each.word for each in refused if each.reason == _UNKNOWN])
         return validation.version, [
-            RefusedWord(entry.word, entry.reason or "unknown_word", entry.lemma, entry.detail)
-            for entry in validation.results
-            if not entry.playable
+            RefusedWord(
+                each.word, each.reason or _UNKNOWN, each.lemma, each.detail, suggested.get(each.word, ())
+            )
+            for each in refused
         ]
 
     def word_list(self, dictionary: str) -> tuple[str, WordList]:
         """The dictionary's version and all its words."""
-        version = self.version(dictionary)
-        if known := self._editions[dictionary].word_list:
-            return version, known
+        self.version(dictionary)
+        if known := self._known_list(dictionary):
+            return known
         with self._fetching:
-            edition = self._editions[dictionary]
-            if edition.word_list is None:
-                asked_at = time.monotonic()
-                export = self._ask(dictionary, "export")
-                edition = self._trust(dictionary, export.etag, asked_at)
-                columns = export.content.decode().split()
-                edition.word_list = WordList(columns[::2], array("d", map(float, columns[1::2])))
-            return edition.version, edition.word_list
+            return self._known_list(dictionary) or self._fetch_list(dictionary)
 
     def well_known_word(self, dictionary: str, length: int, seed: int) -> str | None:
-        answer = self._ask(dictionary, f"random?length={length}&seed={seed}", may_be_absent=True)
-        return answer.read(_Entry).word if answer.status == HTTPStatus.OK else None
+        reply = self._ask(dictionary, f"random?length={length}&seed={seed}", may_be_absent=True)
+        return reply.read(_WordEntry).word if reply.status == HTTPStatus.OK else None
 
     def dictionaries(self) -> dict[str, Any]:
         return self._ask().read(dict[str, Any])
@@ -105,17 +89,25 @@ class Lexicon:
     def is_ready(self) -> bool:
         return self._transport.is_ready()
 
-    def _trust(self, dictionary: str, version: str, asked_at: float) -> _Edition:
-        # While lexicon-api is rolled out its replicas answer with two versions in turn, so both are kept.
-        edition, former = self._editions.get(dictionary), self._former.pop(dictionary, None)
-        if edition is None or edition.version != version:
-            wanted = former if former and former.version == version else _Edition(version)
-            edition, former = wanted, edition
-            self._editions[dictionary] = edition
-        if former and asked_at < former.trusted_until + _FORMER_SECONDS:
-            self._former[dictionary] = former
-        edition.trusted_until = asked_at + TRUST_SECONDS
-        return edition
+    def _suggestions(self, dictionary: str, words: list[str]) -> dict[str, tuple[str, ...]]:
+        """A call of its own, so that a good play does not pay for details. A refusal stands without them."""
+        if words:
+            with suppress(LexiconUnavailable):
+                reply = self._ask(dictionary, "validations", {"words": words, "details": True})
+                return {each.word: each.suggestions for each in reply.read(_Validation).results}
+        return {}
+
+    def _known_list(self, dictionary: str) -> tuple[str, WordList] | None:
+        edition = self._editions.current(dictionary)
+        return (edition.version, edition.word_list) if edition and edition.word_list else None
+
+    def _fetch_list(self, dictionary: str) -> tuple[str, WordList]:
+        asked_at = time.monotonic()
+        export = self._ask(dictionary, "export")
+        columns = export.content.decode().split()
+        word_list = WordList(columns[::2], array("d", map(float, columns[1::2])))
+        self._editions.note_word_list(self._editions.confirm(dictionary, export.etag, asked_at), word_list)
+        return export.etag, word_list
 
     def _ask(
         self, dictionary: str = "", route: str = "", body: object = None, may_be_absent: bool = False

@@ -1,18 +1,19 @@
 """HTTP to lexicon-api, through geventhttpclient: requests would add a fifth to the cost of a play."""
 
 import logging
+import select
 from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPException
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
 from geventhttpclient import HTTPClient
 
 from slovesa_common.logs import request_id
-from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, Problem
-from slovesa_game.errors import LEXICON_UNAVAILABLE
+from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND
+from slovesa_game.errors import DictionaryNotFound, LexiconUnavailable
 from slovesa_game.metrics import LEXICON_CALLS
 
 TIMEOUT_SECONDS = 2
@@ -49,6 +50,10 @@ class Transport:
             connection_timeout=TIMEOUT_SECONDS,
             network_timeout=TIMEOUT_SECONDS,
         )
+        # geventhttpclient has no setting for either of these, so tests check that they still take effect.
+        pool: Any = self._client._connection_pool
+        pool.size = -1  # it retries `size + 1` times; the pool's own bound has been set already
+        pool._is_socket_alive = _is_idle
 
     def ask(self, path: str, body: object, language: str, may_be_absent: bool = False) -> Reply:
         """A GET, or with a body a POST. The answer is a 200 or, with `may_be_absent`, `not_found`."""
@@ -63,7 +68,7 @@ class Transport:
             raise _failure(f"status {answer.status}")
         LEXICON_CALLS.labels("answered").inc()
         if code == DICTIONARY_NOT_FOUND.code:
-            raise DICTIONARY_NOT_FOUND()
+            raise DictionaryNotFound
         return answer
 
     def is_ready(self) -> bool:
@@ -83,7 +88,16 @@ class Transport:
         return once()
 
 
-def _failure(cause: str) -> Problem:
+def _is_idle(connection: Any) -> bool:
+    """Whether a kept connection is still open. The library's own select() fails past 1,024 open files."""
+    if connection.fileno() < 0:
+        return False
+    poll = select.poll()
+    poll.register(connection, select.POLLIN)
+    return not poll.poll(0)
+
+
+def _failure(cause: str) -> LexiconUnavailable:
     LEXICON_CALLS.labels("failed").inc()
     log.warning("lexicon-api is not answering: %s", cause)
-    return LEXICON_UNAVAILABLE()
+    return LexiconUnavailable()

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from slovesa_game.kinds import KINDS
-from slovesa_game.lexicon.client import Lexicon
+from slovesa_game.lexicon.client import LexiconClient
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.game import Ruleset
 from slovesa_game.rules.moves import Position
@@ -17,7 +17,7 @@ _DRAWS = 5
 
 
 class GameVocabulary:
-    def __init__(self, lexicon: Lexicon, rules: Ruleset, budget: Budget) -> None:
+    def __init__(self, lexicon: LexiconClient, rules: Ruleset, budget: Budget) -> None:
         self._lexicon = lexicon
         self._rules = rules
         self._budget = budget
@@ -47,8 +47,11 @@ class GameVocabulary:
         doubtful = [word for word in words if word not in refused and not self._is_known(word)]
         if doubtful:
             self._version, answers = self._lexicon.refusals(self._rules.dictionary, doubtful)
-            refused |= {each.word: each for each in answers}
+            refused |= {each.word: self._without_bans(each) for each in answers}
         return [refused[word] for word in words if word in refused]
+
+    def _without_bans(self, refused: RefusedWord) -> RefusedWord:
+        return refused._replace(suggestions=tuple(x for x in refused.suggestions if x not in self._banned))
 
     def _is_known(self, word: str) -> bool:
         return word in self._extra or (self._words is not None and self._words.has(word))

@@ -1,1 +1,1 @@
-"""Games in Redis. Every failure to reach it is the problem `store_unavailable`."""
+"""Redis, with no knowledge of games. Every failure to reach it is `StoreUnavailable`."""

@@ -1,54 +1,74 @@
-"""Talking to Redis: a bounded number of commands at once, scripts, and one error for every failure."""
+"""Talking to Redis: a bounded number of commands at once, scripts, and compare-and-set."""
 
 import hashlib
 import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
-from redis import Redis, RedisCluster, Sentinel
-from redis.backoff import NoBackoff
-from redis.cluster import ClusterNode
-from redis.exceptions import ConnectionError, NoScriptError, RedisClusterException, RedisError
-from redis.retry import Retry
+from redis import RedisCluster
+from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
 
-from slovesa_common.problems import Problem
-from slovesa_game.errors import STORE_UNAVAILABLE
-from slovesa_game.redis.address import Address, parse_address
+from slovesa_game.alerts import warn_once
+from slovesa_game.errors import NotReplicated, StoreFull, StoreUnavailable
+from slovesa_game.redis.address import parse_address
+from slovesa_game.redis.clients import TIMEOUT_SECONDS, Argument, Command, connect, send, tag_of
+from slovesa_game.redis.scripts import Script
 
-TIMEOUT_SECONDS = 2
+FULL = "Redis is full, and refuses every change. Raise its maxmemory."
+# For a loop of read, decide, compare and set. One that loses so many races raises StoreUnavailable.
+ATTEMPTS = range(32)
 # Under redis-py's 100, past which its pools refuse rather than wait.
 _MAX_IN_USE = 50
+# Redis serves nobody else while a batch runs.
+_CALLS_A_BATCH = 400
+
+_READ, _COMMAND, _TRANSACT = (Script(__package__, name) for name in ("read", "command", "transact"))
 
 log = logging.getLogger(__name__)
 
 
+class Call(NamedTuple):
+    """One run of a script. Its keys share a hash tag."""
+
+    keys: Sequence[str]
+    args: Sequence[Argument] = ()
+
+
 class Connection:
-    def __init__(self, url: str) -> None:
+    """A `durable` call returns only once `min_replicas` replicas have all that it wrote or read."""
+
+    def __init__(self, url: str, min_replicas: int = 0) -> None:
         self._address = parse_address(url)
+        self._min_replicas = min_replicas
         self._client: Any = None  # made at first use: a Cluster's client cannot be made while it is down
-        self._turns = threading.BoundedSemaphore(_MAX_IN_USE)
+        self._in_use = threading.BoundedSemaphore(_MAX_IN_USE)
         self._is_failing = False
 
     @contextmanager
     def use(self) -> Iterator[Any]:
-        if not self._turns.acquire(timeout=TIMEOUT_SECONDS):
-            raise STORE_UNAVAILABLE()
+        if not self._in_use.acquire(timeout=TIMEOUT_SECONDS):
+            raise StoreUnavailable
         try:
             if self._client is None:
-                self._client = _connect(self._address)
+                self._client = connect(self._address)
             yield self._client
             self._is_failing = False
+        except OutOfMemoryError:
+            warn_once(FULL)
+            raise StoreFull from None
+        except NotReplicated:
+            warn_once("Redis has fewer replicas in step than --min-replicas, so changes are refused.")
+            raise
         except (RedisError, RedisClusterException, OSError) as error:
             if not self._is_failing:
                 log.warning("Redis is not answering: %s", error)
             self._is_failing = True
-            raise STORE_UNAVAILABLE() from None
+            raise StoreUnavailable from None
         finally:
-            self._turns.release()
+            self._in_use.release()
 
     @contextmanager
     def subscription(self) -> Iterator[Any]:
@@ -59,45 +79,73 @@ class Connection:
             with closing(client.pubsub()) as subscription:
                 yield subscription
 
-    def run(self, script: str, keys: Sequence[str], *args: str | bytes | int) -> Any:
-        """Run `lua/SCRIPT.lua`. After a lost reply it is sent once more, so each is safe to run twice."""
-        text, digest = _script(script)
+    def run(self, script: Script, keys: Sequence[str], *args: Argument, durable: bool = False) -> Any:
+        return self._send(script, [[Call(keys, args)]], durable)[0][0]
+
+    def run_many(self, script: Script, calls: Sequence[Call], durable: bool = False) -> list[Any]:
+        """In one round trip to each primary. The calls have as many keys and arguments as each other.
+
+        Those with one hash tag run in their order.
+        """
+        groups = defaultdict(list)
+        for index, call in enumerate(calls):
+            tag = tag_of(call.keys[0]) if self._address.shape == "cluster" else ""
+            groups[tag, index // _CALLS_A_BATCH].append(index)
+        batches = [[calls[index] for index in group] for group in groups.values()]
+        results: dict[int, Any] = {}
+        for group, replies in zip(groups.values(), self._send(script, batches, durable), strict=True):
+            results.update(zip(group, replies, strict=True))
+        return [results[index] for index in range(len(calls))]
+
+    def each(self, commands: Sequence[Command], durable: bool = False) -> list[Any]:
+        """The raw replies to commands of one key and one length."""
+        calls = [Call([str(key)], [name, *args]) for name, key, *args in commands]
+        return self.run_many(_COMMAND, calls, durable)
+
+    def read(self, *keys: str, durable: bool = False) -> tuple[int, list[bytes | None]]:
+        """The time, and these strings."""
+        now, *values = self.run(_READ, keys, durable=durable)
+        return now, values
+
+    def transact(self, expected: Mapping[str, bytes | None], commands: Sequence[Command]) -> bool:
+        """Run the commands atomically and durably, if these strings still have these values.
+
+        After a lost reply it may say False of its own write, so the caller must read again.
+        """
+        keys = dict.fromkeys([*expected, *(str(each[1]) for each in commands if each[0] != "PUBLISH")])
+        args: list[Argument] = [len(expected)]
+        args += ("" if value is None else hashlib.sha1(value).hexdigest() for value in expected.values())
+        for command in commands:
+            args += (len(command), *command)
+        return bool(self.run(_TRANSACT, list(keys), *args, durable=True))
+
+    def on_primaries(self, *command: Argument) -> list[Any]:
+        """Each primary's reply."""
         with self.use() as client:
-            try:
-                return client.execute_command("EVALSHA", digest, len(keys), *keys, *args)
-            except NoScriptError:
-                return client.execute_command("EVAL", text, len(keys), *keys, *args)
+            if self._address.shape != "cluster":
+                return [client.execute_command(*command)]
+            return [client.execute_command(*command, target_nodes=node) for node in client.get_primaries()]
 
     def is_ready(self) -> bool:
         try:
-            with self.use() as client:
-                if isinstance(client, RedisCluster):
-                    return bool(client.ping(target_nodes=RedisCluster.PRIMARIES))
-                return bool(client.ping())
-        except Problem:
+            return all(self.on_primaries("PING"))
+        except StoreUnavailable:
             return False
 
+    def _send(self, script: Script, batches: Sequence[Sequence[Call]], durable: bool) -> list[Any]:
+        def commands(*start: Argument) -> list[tuple[str, Command]]:
+            return [(tag_of(batch[0].keys[0]), (*start, *_flattened(batch))) for batch in batches]
 
-@cache
-def _script(name: str) -> tuple[bytes, str]:
-    folder = files(__package__) / "lua"
-    text = (folder / "now.lua").read_bytes() + (folder / f"{name}.lua").read_bytes()
-    return text, hashlib.sha1(text, usedforsecurity=False).hexdigest()
+        if not batches:
+            return []
+        replicas = self._min_replicas if durable else 0
+        with self.use() as client:
+            try:
+                return send(client, commands("EVALSHA", script.digest), replicas)
+            except NoScriptError:
+                return send(client, commands("EVAL", script.text), replicas)
 
 
-def _connect(address: Address) -> Any:
-    options: dict[str, Any] = {
-        "socket_timeout": TIMEOUT_SECONDS,
-        "socket_connect_timeout": TIMEOUT_SECONDS,
-        # A timeout is not tried again, for the client is owed a quick answer.
-        "retry": Retry(NoBackoff(), 1, supported_errors=(ConnectionError,)),
-        "protocol": 2,
-    } | address.options
-    own_login = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
-    if address.shape == "cluster":
-        nodes = [ClusterNode(*node) for node in address.nodes]  # type: ignore[no-untyped-call]
-        return RedisCluster(startup_nodes=nodes, **options)
-    if address.shape == "sentinel":
-        sentinels = Sentinel(address.nodes, sentinel_kwargs=options | own_login | {"db": 0}, **options)
-        return sentinels.master_for(address.group)
-    return Redis(*address.nodes[0], **options)
+def _flattened(batch: Sequence[Call]) -> list[Argument]:
+    keys = [key for call in batch for key in call.keys]
+    return [len(keys), *keys, len(batch), *[arg for call in batch for arg in call.args]]

@@ -1,80 +1,88 @@
-"""Waking those who wait for a game to change, through one subscription for the whole process.
+"""Pub/sub for the whole process, over one connection.
 
-A bell only says "look again". Events are read from the list, so a missed ring costs delay and never an event.
+A message only tells a listener to read again, so a missed one costs delay and never data.
 """
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-from slovesa_common.problems import Problem
+from redis.exceptions import TimeoutError
+
+from slovesa_game.errors import StoreUnavailable
 from slovesa_game.redis.connection import Connection
+
+# Gets a message's data, or None when its channel has been subscribed and one may have been missed.
+Listener = Callable[[bytes | None], None]
 
 # How long a new channel may wait to be subscribed.
 _LISTEN_SECONDS = 0.025
-# A channel outlives its last waiter for a while, since a long poll soon comes back.
+# A channel outlives its last listener for a while, since a long poll soon comes back.
 _SWEEP_SECONDS = 10
+# Subscribing to this again serves as a ping, in a Cluster too.
+_PING_CHANNEL = "slovesa:ping"
+_PING_SECONDS = 1.5
 
 
-class Bells:
+class Subscriptions:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._waiting: dict[str, set[threading.Event]] = {}
+        self._listeners: dict[str, set[Listener]] = {}
         self._to_subscribe: set[str] = set()
-        self._listener: threading.Thread | None = None
+        self._reader: threading.Thread | None = None
 
     @contextmanager
-    def bell(self, channel: str) -> Iterator[threading.Event]:
-        """Set at each message, and whenever the channel is subscribed, for one may have been missed."""
-        bell = threading.Event()
-        if channel not in self._waiting:
+    def listening(self, channel: str, listener: Listener) -> Iterator[None]:
+        if channel not in self._listeners:
             self._to_subscribe.add(channel)
-        self._waiting.setdefault(channel, set()).add(bell)
+        self._listeners.setdefault(channel, set()).add(listener)
         try:
-            if self._listener is None:
-                self._listener = threading.Thread(target=self._listen_for_ever, daemon=True)
-                self._listener.start()
-            yield bell
+            if self._reader is None:
+                self._reader = threading.Thread(target=self._read_for_ever, daemon=True)
+                self._reader.start()
+            yield
         finally:
-            self._waiting[channel].discard(bell)
+            self._listeners[channel].discard(listener)
 
-    def ring_all(self) -> None:
-        for channel in list(self._waiting):
-            self._ring(channel)
-
-    def _ring(self, channel: str) -> None:
-        for bell in list(self._waiting.get(channel, ())):
-            bell.set()
-
-    def _listen_for_ever(self) -> NoReturn:
+    def _read_for_ever(self) -> NoReturn:
         while True:
-            with suppress(Problem):
-                self._listen()
+            with suppress(StoreUnavailable):
+                self._read()
             time.sleep(0.25)
 
-    def _listen(self) -> NoReturn:
+    def _read(self) -> NoReturn:
         """Only this greenlet touches the subscription."""
         with self._connection.subscription() as subscription:
-            self._to_subscribe = set(self._waiting)
-            swept = time.monotonic()
+            self._to_subscribe = {_PING_CHANNEL, *self._listeners}
+            swept_at = pinged_at = time.monotonic()
+            has_answered = False
             while True:
                 if self._to_subscribe:
                     channels, self._to_subscribe = self._to_subscribe, set()
                     subscription.subscribe(*channels)
-                if not subscription.subscribed:
-                    time.sleep(_LISTEN_SECONDS)
-                elif message := subscription.get_message(timeout=_LISTEN_SECONDS):
-                    self._ring(message["channel"].decode())
-                if time.monotonic() - swept > _SWEEP_SECONDS:
-                    swept = time.monotonic()
+                if message := subscription.get_message(timeout=_LISTEN_SECONDS):
+                    has_answered = True
+                    self._wake(message["channel"], message["data"] if message["type"] == "message" else None)
+                now = time.monotonic()
+                if now - pinged_at > _PING_SECONDS:
+                    if not has_answered:
+                        raise TimeoutError("the subscription has gone silent")
+                    self._to_subscribe.add(_PING_CHANNEL)
+                    pinged_at, has_answered = now, False
+                if now - swept_at > _SWEEP_SECONDS:
+                    swept_at = now
                     if unwanted := self._drop_unwanted():
                         subscription.unsubscribe(*unwanted)
 
+    def _wake(self, channel: bytes, data: bytes | None) -> None:
+        for listener in list(self._listeners.get(channel.decode(), ())):
+            listener(data)
+
     def _drop_unwanted(self) -> list[str]:
-        unwanted = [channel for channel, bells in self._waiting.items() if not bells]
+        unwanted = [channel for channel, listeners in self._listeners.items() if not listeners]
         for channel in unwanted:
-            del self._waiting[channel]
+            del self._listeners[channel]
         self._to_subscribe.difference_update(unwanted)
         return unwanted

@@ -6,35 +6,45 @@ from marshmallow import ValidationError, fields, post_load
 
 from slovesa_common.fields import (
     Answer,
-    Between,
     Body,
+    Choice,
     Flag,
     Items,
     Length,
     Letters,
-    Query,
     StrictInteger,
     about,
+    added,
 )
 from slovesa_common.text import Text
 from slovesa_game import limits
 from slovesa_game.games.schemas.games import A_BOARD
 from slovesa_game.games.schemas.moves import (
+    DEFAULT_HINTS,
     CellSchema,
     HintSchema,
     MoveSchema,
     ViolationSchema,
     dictionary_version,
 )
-from slovesa_game.games.schemas.players import GameResultSchema, participants, seat_number
-from slovesa_game.games.schemas.rule_fields import RuledBody, take_rules
+from slovesa_game.games.schemas.players import (
+    GameResultSchema,
+    max_timeouts,
+    max_turns,
+    participants,
+    seat_number,
+)
+from slovesa_game.games.schemas.rule_fields import RuledBody, seed_field, take_rules
+from slovesa_game.http.fields import A_TIME
 from slovesa_game.rules.board import EMPTY, is_filled
-from slovesa_game.rules.erudit.box import MAX_SIDE, RACK_SIZE, STAR
+from slovesa_game.rules.erudit.box import MAX_SET_SIZE, MAX_SIDE, RACK_SIZE, STAR
+from slovesa_game.rules.game import Conditions
+from slovesa_game.rules.lifecycle import MAX_PLAYERS, MIN_PLAYERS
 from slovesa_game.rules.moves import PASS, RESIGN, Position
 from slovesa_game.rules.records import Record, RecordedMove
+from slovesa_game.search.levels import LEVELS
 
 RECORD_FORMAT = 1
-_DEFAULT_HINTS = 10
 
 _RAGGED = Text("All rows must be as long as each other.", "Все строки должны быть одной длины.")
 _STAR_ON_NOTHING = Text("A star must lie on a letter of the board.", "Звёздочка должна лежать на букве.")
@@ -92,16 +102,33 @@ class HintsQuestionSchema(_AboutPosition):
     """A position to find plays in."""
 
     limit = StrictInteger(
-        1, limits.MAX_HINTS, load_default=_DEFAULT_HINTS, metadata=about("At most this many.")
+        1, limits.MAX_HINTS, load_default=DEFAULT_HINTS, metadata=about("At most this many.")
     )
 
 
-class HintsQuery(Query):
-    limit = fields.Integer(
-        load_default=_DEFAULT_HINTS,
-        validate=Between(1, limits.MAX_HINTS),
-        metadata=about("At most this many."),
+class BotQuestionSchema(_AboutPosition):
+    """A position for a bot to move in. Without `bag_size` it does not exchange."""
+
+    bot = Choice("The bot's level.", LEVELS, required=True)
+    seed = seed_field("The same seed gives the same move, within a release and a dictionary's version.")
+
+
+class NewDealSchema(RuledBody):  # type: ignore[misc]
+    seats = StrictInteger(MIN_PLAYERS, MAX_PLAYERS, required=True, metadata=about("How many players.", 2))
+    seed = seed_field("The same seed gives the same `bag` and `first_seat`, in every release.")
+
+    @post_load
+    def _make(self, data: dict[str, Any], **_: object) -> dict[str, Any]:
+        rules = take_rules(data)
+        return data | {"rules": rules}
+
+
+class DealSchema(Answer):
+    bag = fields.String(
+        allow_none=True, metadata=about("Erudit: the whole set, in the order of its draws.", "умнаяигра…")
     )
+    first_seat = fields.Integer(metadata=about("Who moves first.", 0))
+    start_word = fields.String(allow_none=True, metadata=about("Balda: the word to start from."))
 
 
 class RecordedMoveSchema(Body):
@@ -114,10 +141,17 @@ class RecordedMoveSchema(Body):
         0, RACK_SIZE, also=STAR, metadata=about("A claim, checked if given: the rack before.", "аакмру*")
     )
     timeout = Flag(metadata=about("Whether this pass was a turn that ran out.", False))
+    at = added(
+        fields.String(
+            validate=Length(0, 64),
+            metadata=about("When the server stored it. The referee ignores it.", A_TIME)
+            | {"format": "date-time"},
+        )
+    )
 
     @post_load
     def _make(self, data: dict[str, Any], **_: object) -> RecordedMove:
-        recorded = RecordedMove(**data | {"move": data["move"].move})
+        recorded = RecordedMove(**data)._replace(move=data["move"].move, at=None)
         if recorded.timeout and recorded.move.type != PASS:
             raise ValidationError(_TIMEOUT_IS_A_PASS, "timeout")
         return recorded
@@ -136,13 +170,28 @@ class GameRecordSchema(RuledBody):  # type: ignore[misc]
     first_seat = seat_number("Who moved first. By default, whoever made the first move.")
     moves = Items(fields.Nested(RecordedMoveSchema), 0, limits.MAX_RECORD_MOVES, required=True)
     result = fields.Nested(GameResultSchema)
+    bag = added(
+        Letters(1, MAX_SET_SIZE, also=STAR, metadata=about("Erudit: a deal's bag, which fixes every draw."))
+    )
+    max_timeouts = max_timeouts()
+    max_turns = max_turns()
+    game_id = added(
+        fields.String(
+            validate=Length(0, 64), metadata=about("The game it was exported from. The referee ignores it.")
+        )
+    )
 
     @post_load
     def _make(self, data: dict[str, Any], **_: object) -> Record:
         players, moves = data["players"], data["moves"]
         first_turn = next((each.seat for each in moves if each.move.type != RESIGN), 0)
         first_seat = data.get("first_seat", first_turn % len(players))
-        return Record(take_rules(data), players, first_seat, moves, data.get("result"))
+        conditions = Conditions(
+            **{name: data[name] for name in ("max_timeouts", "max_turns") if name in data}
+        )
+        return Record(
+            take_rules(data), players, first_seat, moves, data.get("result"), data.get("bag"), conditions
+        )
 
 
 class GameVerdictSchema(Answer):
@@ -158,6 +207,15 @@ class GameVerdictSchema(Answer):
     status = fields.String(metadata=about("`active` or `finished`.", "active"))
     result = fields.Nested(GameResultSchema, allow_none=True)
     dictionary_version = dictionary_version()
+    draws_checked = added(
+        fields.Boolean(metadata=about("Whether a `bag` was given, or the game has no draws.", False))
+    )
+    custom_rules = added(
+        fields.List(
+            fields.String(),
+            metadata=about("The rule fields that differ from the defaults, sorted.", ["erudit.bonus"]),
+        )
+    )
 
 
 class BestPlaySchema(HintSchema):

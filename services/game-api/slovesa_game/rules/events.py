@@ -1,4 +1,4 @@
-"""What is written down at each change. Stored as they are, so a new field means a new format."""
+"""What is written down at each change."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ class PublicPlayer(NamedTuple):
     penalties: int
     rack_size: int
     resigned: bool
+    user_id: str | None = None
+    is_reserved: bool = False
+    left_by: str | None = None
 
 
 class Standing(NamedTuple):
@@ -29,6 +32,7 @@ class Standing(NamedTuple):
     final_round: bool
     result: Result | None
     expires_at: int | None
+    claimable_at: int | None = None
 
 
 class Event(NamedTuple):
@@ -57,7 +61,17 @@ class Change(NamedTuple):
 
 def standing(game: Game) -> Standing:
     players = tuple(
-        PublicPlayer(each.name, each.bot, each.score, each.penalties, len(each.rack), each.resigned)
+        PublicPlayer(
+            each.name,
+            each.bot,
+            each.score,
+            each.penalties,
+            len(each.rack),
+            each.resigned,
+            each.user_id,
+            each.is_reserved,
+            each.left_by,
+        )
         for each in game.players
     )
     return Standing(
@@ -70,4 +84,5 @@ def standing(game: Game) -> Standing:
         game.last_round is not None,
         game.result,
         game.expires_at,
+        game.claimable_at,
     )

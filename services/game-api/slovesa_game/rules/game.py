@@ -1,19 +1,28 @@
-"""A game as it stands, and what a kind of game must say for itself.
-
-These values are stored as they are, so a new field means a new stored format.
-"""
+"""A game as it stands, and what a kind of game must say for itself."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Self
 
 from slovesa_game.rules.board import Board, Cell, Tile
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.moves import Move, Play, Position
-from slovesa_game.rules.violations import Violation
+from slovesa_game.rules.violations import Impossible, Violation
 from slovesa_game.rules.world import World
 
 WAITING, ACTIVE, FINISHED = "waiting", "active", "finished"
+
+
+class Termination(StrEnum):
+    LAST_PLAYER = "last_player"
+    TARGET_REACHED = "target_reached"
+    OUT_OF_TILES = "out_of_tiles"
+    BOARD_FULL = "board_full"
+    NO_MOVES = "no_moves"
+    STALLED = "stalled"
+    TURN_LIMIT = "turn_limit"
+    CANCELLED = "cancelled"
 
 
 class Player(NamedTuple):
@@ -27,10 +36,30 @@ class Player(NamedTuple):
     rack: str = ""
     resigned: bool = False
     timeouts_in_a_row: int = 0
+    # The rules only carry it.
+    user_id: str | None = None
+    # Whether the seat was kept for one person, by an invitation or a rematch.
+    is_reserved: bool = False
+    turns: int = 0
+    left_by: str | None = None
 
     @property
     def is_open(self) -> bool:
         return self.name is None and self.bot is None
+
+    @property
+    def is_free(self) -> bool:
+        return self.is_open and not self.is_reserved
+
+
+class Conditions(NamedTuple):
+    """How a game may end, beside what its kind says."""
+
+    max_timeouts: int = 3
+    max_turns: int | None = None
+    # Whether `abort` and `claim` are allowed.
+    early_endings: bool = False
+    rated: bool = False
 
 
 class Result(NamedTuple):
@@ -71,6 +100,12 @@ class Ruleset:
     extra_words: tuple[str, ...] = ()
     banned_words: tuple[str, ...] = ()
 
+    def customized(self, players: int) -> list[str]:
+        """The rule fields that differ from the defaults, as a request names them."""
+        changed = [f"{self.variant.kind}.{option}" for option in self.variant.custom_options(players)]
+        changed += ["dictionary"] * (self.dictionary != "standard")
+        return sorted(changed + [name for name in ("extra_words", "banned_words") if getattr(self, name)])
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -95,6 +130,12 @@ class Game:
     dead_end: str | None = None
     result: Result | None = None
     expires_at: int | None = None
+    conditions: Conditions = Conditions()  # noqa: RUF009 (it is immutable)
+    turn_began_at: int = 0
+    claimable_at: int | None = None
+    is_start_word_drawn: bool = False
+    # In the replay of a dealt game, tiles return to the back of the bag with no shuffle.
+    has_fixed_draws: bool = False
 
     @property
     def variant(self) -> "Variant":
@@ -103,6 +144,11 @@ class Game:
     @property
     def remaining(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if not player.resigned]
+
+    @property
+    def is_out_of_turns(self) -> bool:
+        limit = self.conditions.max_turns
+        return limit is not None and all(each.resigned or each.turns >= limit for each in self.players)
 
     @property
     def bot_to_move(self) -> str | None:
@@ -118,7 +164,7 @@ class Game:
 
 
 class Variant(ABC):
-    """A kind of game: a frozen dataclass of its options, with its own rules as methods.
+    """A kind of game: a frozen dataclass of its options, with its own rules and endings as methods.
 
     Seats, turns, clocks, stalling and winning are the same for all kinds, and are in `lifecycle.py`.
     """
@@ -146,11 +192,31 @@ class Variant(ABC):
     def checked(self, position: Position) -> Position:
         """A position from outside, with what the options add to it. Impossible if no such game has it."""
 
+    def ending(self, game: Game, is_round_over: bool) -> str | None:
+        """This kind's own reason to end the game now."""
+        return None
+
+    def custom_options(self, players: int) -> list[str]:
+        """The options that differ from the defaults."""
+        defaults = vars(type(self)())
+        return [name for name, value in vars(self).items() if value != defaults[name]]
+
+    def for_rematch(self, game: Game) -> "Variant":
+        """The options, without what was drawn by chance."""
+        return self
+
+    def require_a_play(self, game: Game) -> None:  # noqa: B027
+        """Raise Impossible if the game has ended as it began."""
+
+    def dealt(self, game: Game, bag: str) -> Game:
+        """A game that has just begun, dealt again from this bag."""
+        raise Impossible("bag", "not_in_this_game")
+
     def check_recorded(self) -> None:  # noqa: B027
         """Raise Impossible if a record's options leave to chance what the replay must know."""
 
     def conceal(self, game: Game) -> Game:
-        """Forget what was dealt, for a record does not tell the draws."""
+        """Hide what was dealt, since a record with no bag does not tell the draws."""
         return game
 
     def uncover(self, game: Game, seat: int, move: Move, claim: str | None) -> Game:

@@ -3,21 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from slovesa_game.rules import turns
+from slovesa_game.rules import endings, turns
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.events import CLOCK, CREATED, JOINED, TIMEOUT, Change, Entry, Event, standing
-from slovesa_game.rules.game import ACTIVE, FINISHED, WAITING, Effect, Game, Player, Result, Ruleset, Variant
-from slovesa_game.rules.moves import PASS, PLAY, RESIGN, Move, Play, Position
+from slovesa_game.rules.game import (
+    ACTIVE,
+    FINISHED,
+    WAITING,
+    Conditions,
+    Effect,
+    Game,
+    Player,
+    Ruleset,
+    Variant,
+)
+from slovesa_game.rules.moves import ABORT, CLAIM, PASS, PLAY, RESIGN, Move, Play, Position
 from slovesa_game.rules.violations import Impossible, Violation
 from slovesa_game.rules.world import Vocabulary, World, require_playable
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 8
-TIMEOUTS_TO_RESIGN = 3
+MIN_PLAYERS, MAX_PLAYERS = 1, 8
+TIMEOUTS_TO_RESIGN = Conditions().max_timeouts
 # Joining and leaving again would otherwise grow a waiting game's history without end.
 MAX_EVENTS_BEFORE_START = 500
-CANCELLED = Result("cancelled", ())
+CANCELLED = endings.CANCELLED
 
 _NOTHING = Effect()
+_USUAL = Conditions()
+_DAY = 86_400_000
 
 
 def create(
@@ -26,19 +38,25 @@ def create(
     world: World,
     first_seat: int | None = None,
     turn_seconds: int | None = None,
+    conditions: Conditions = _USUAL,
 ) -> Change:
     if first_seat is not None and first_seat >= len(players):
         raise Impossible("first_seat", "no_such_seat", players=len(players))
     seated = tuple(each._replace(is_creator=each.bot is None and not each.is_open) for each in players)
-    game = rules.variant.set_up(rules, seated, world)
-    game = replace(game, first_seat=first_seat, turn_seconds=turn_seconds, idle_turns=(0,) * len(players))
+    game = replace(
+        rules.variant.set_up(rules, seated, world),
+        first_seat=first_seat,
+        turn_seconds=turn_seconds,
+        idle_turns=(0,) * len(players),
+        conditions=conditions,
+    )
     game, effect = _start_if_full(game, world)
     return _change(game, world, CREATED, None, effect)
 
 
 def open_seat(game: Game) -> int:
-    """The seat that a joiner gets: the lowest open one."""
-    seat = next((seat for seat, player in enumerate(game.players) if player.is_open), None)
+    """The seat that a joiner gets: the lowest one that is open and not reserved."""
+    seat = next((seat for seat, player in enumerate(game.players) if player.is_free), None)
     if seat is None or game.version >= MAX_EVENTS_BEFORE_START:
         raise Violation("game_full")
     if game.status != WAITING:
@@ -47,8 +65,14 @@ def open_seat(game: Game) -> int:
 
 
 def join(game: Game, name: str, world: World) -> Change:
-    seat = open_seat(game)
-    game, effect = _start_if_full(game.with_player(seat, name=name), world)
+    return take_seat(game, open_seat(game), Player(name), world)
+
+
+def take_seat(game: Game, seat: int, joiner: Player, world: World) -> Change:
+    if game.status != WAITING:
+        raise Violation("game_not_active")
+    game = game.with_player(seat, name=joiner.name, bot=joiner.bot, user_id=joiner.user_id)
+    game, effect = _start_if_full(game, world)
     return _change(game, world, JOINED, seat, effect)
 
 
@@ -56,10 +80,18 @@ def make_move(game: Game, seat: int, move: Move, world: World) -> Change:
     rack = game.players[seat].rack
     if move.type == RESIGN:
         return _change(_resign(game, seat, world), world, RESIGN, seat, _NOTHING, move, rack)
+    if move.type == ABORT:
+        _require_abortable(game, seat)
+        return abort(game, world, seat)
+    if move.type == CLAIM:
+        return _claim(game, seat, world)
     require_turn(game, seat)
-    game, effect = game.variant.take_turn(game.with_player(seat, timeouts_in_a_row=0), seat, move, world)
-    if effect.withdrawn:  # the one who refused the word moves again
-        game = turns.hand_to(turns.count_idle(game, effect.withdrawn.seat), seat, world.now)
+    taken = game.players[seat].turns
+    game = game.with_player(seat, timeouts_in_a_row=0, turns=taken + 1)
+    game, effect = game.variant.take_turn(game, seat, move, world)
+    if effect.withdrawn:  # refusing a word is not a turn, so the same player moves
+        game = turns.count_idle(game.with_player(seat, turns=taken), effect.withdrawn.seat)
+        game = turns.hand_to(game, seat, world.now)
     elif move.type == PLAY:
         game = turns.move_on(replace(game, idle_turns=(0,) * len(game.players)), seat, world.now)
     else:
@@ -71,11 +103,13 @@ def time_out(game: Game, seat: int, world: World) -> Change:
     """Lose a turn as by a pass, but without questioning the word before it."""
     require_turn(game, seat)
     player = game.players[seat]
+    if game.conditions.rated and not player.turns:
+        return _put_out(game, seat, world, TIMEOUT, seat)
     timeouts = player.timeouts_in_a_row + 1
-    game = replace(game, unchecked=None).with_player(seat, timeouts_in_a_row=timeouts)
+    game = replace(game, unchecked=None).with_player(seat, timeouts_in_a_row=timeouts, turns=player.turns + 1)
     game, effect = game.variant.take_turn(game, seat, Move(PASS), world)
-    if timeouts == TIMEOUTS_TO_RESIGN:
-        game = _leave(game, seat, world)
+    if timeouts == game.conditions.max_timeouts:
+        game = _leave(game, seat, world, TIMEOUT)
     game = turns.move_on(turns.count_idle(game, seat), seat, world.now)
     return _change(game, world, TIMEOUT, seat, effect, Move(PASS), player.rack)
 
@@ -85,8 +119,17 @@ def restart_clock(game: Game, seat: int, world: World) -> Change:
     return _change(turns.hand_to(game, seat, world.now), world, CLOCK, seat, _NOTHING)
 
 
+def abort(game: Game, world: World, seat: int | None = None) -> Change:
+    """Cancel any unfinished game. With no `seat` it is the operator's doing."""
+    if game.status == FINISHED:
+        raise Violation("game_not_active")
+    return _change(endings.cancel(game), world, ABORT, seat, _NOTHING)
+
+
 def preview(variant: Variant, position: Position, move: Move, vocabulary: Vocabulary, budget: Budget) -> Play:
     """What a move would score, dictionary and all, whoever's turn it is."""
+    if move.type in (ABORT, CLAIM):  # a position cannot tell whether they are allowed
+        raise Violation("move_not_allowed")
     play = variant.judge(position, move, budget)
     if play.words:
         require_playable(play, vocabulary)
@@ -118,17 +161,39 @@ def _start_if_full(game: Game, world: World) -> tuple[Game, Effect]:
 
 def _resign(game: Game, seat: int, world: World) -> Game:
     if game.status == WAITING:
-        if not game.players[seat].is_creator:
-            return game.with_player(seat, name=None)
-        return replace(game.with_player(seat, resigned=True), status=FINISHED, result=CANCELLED)
+        if game.players[seat].is_creator or game.players[seat].is_reserved:
+            return endings.cancel(game.with_player(seat, resigned=True, left_by=RESIGN))
+        return game.with_player(seat, name=None, user_id=None)
     require_playing(game, seat)
-    game = _leave(game, seat, world)
+    game = _leave(game, seat, world, RESIGN)
     return turns.move_on(game, seat, world.now) if game.turn == seat else turns.end_if_over(game)
 
 
-def _leave(game: Game, seat: int, world: World) -> Game:
-    bag = world.shuffle(game.bag + game.players[seat].rack)
-    return replace(game, bag=bag).with_player(seat, resigned=True, rack="")
+def _require_abortable(game: Game, seat: int) -> None:
+    if game.status != WAITING:
+        require_playing(game, seat)
+    people = [game.players[each] for each in game.remaining if not game.players[each].bot]
+    if not game.conditions.early_endings or game.conditions.rated or all(each.turns for each in people):
+        raise Violation("move_not_allowed")
+
+
+def _claim(game: Game, seat: int, world: World) -> Change:
+    require_playing(game, seat)
+    if game.turn in (None, seat) or game.claimable_at is None or world.now < game.claimable_at:
+        raise Violation("move_not_allowed")
+    return _put_out(game, game.turn or 0, world, CLAIM, seat)
+
+
+def _put_out(game: Game, silent: int, world: World, cause: str, seat: int) -> Change:
+    """The player to move leaves at once. A record writes that as their resignation."""
+    after = turns.move_on(_leave(game, silent, world, cause), silent, world.now)
+    return _change(after, world, cause, seat, _NOTHING, Move(RESIGN), game.players[silent].rack)
+
+
+def _leave(game: Game, seat: int, world: World, cause: str) -> Game:
+    bag = game.bag + game.players[seat].rack
+    game = replace(game, bag=bag if game.has_fixed_draws else world.shuffle(bag))
+    return game.with_player(seat, resigned=True, rack="", left_by=cause)
 
 
 def _change(
@@ -140,6 +205,16 @@ def _change(
     move: Move | None = None,
     rack: str = "",
 ) -> Change:
-    expires_at = None if world.retention is None else world.now + world.retention
-    game = replace(game, version=game.version + 1, expires_at=expires_at)
+    claimable_at, expires_at = _claimable_at(game, world), None
+    if world.retention is not None:
+        waits_until = game.deadline or claimable_at
+        expires_at = max(world.now + world.retention, waits_until + _DAY if waits_until else 0)
+    game = replace(game, version=game.version + 1, claimable_at=claimable_at, expires_at=expires_at)
     return Change(game, Entry(Event(game.version, world.now, what, seat, effect, standing(game)), move, rack))
+
+
+def _claimable_at(game: Game, world: World) -> int | None:
+    has_rival = game.status == ACTIVE and len(game.players) > 1
+    if game.conditions.early_endings and has_rival and not (game.turn_seconds or game.bot_to_move):
+        return game.turn_began_at + world.claim_after
+    return None

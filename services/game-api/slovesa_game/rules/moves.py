@@ -5,6 +5,7 @@ from typing import NamedTuple
 from slovesa_game.rules.board import Board, Cell, Tile
 
 PLAY, EXCHANGE, PASS, RESIGN = MOVE_TYPES = ("play", "exchange", "pass", "resign")
+ABORT, CLAIM = EARLY_ENDINGS = ("abort", "claim")
 
 
 class Move(NamedTuple):

@@ -1,14 +1,14 @@
 """A whole game written down: made from its events, and replayed to check it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from slovesa_game.rules import lifecycle
 from slovesa_game.rules.board import blank_board, with_tiles, without
 from slovesa_game.rules.events import TIMEOUT, Entry
-from slovesa_game.rules.game import ACTIVE, WAITING, Game, Player, Result, Ruleset
-from slovesa_game.rules.moves import RESIGN, Move, Position
+from slovesa_game.rules.game import ACTIVE, WAITING, Conditions, Game, Player, Result, Ruleset
+from slovesa_game.rules.moves import CLAIM, EARLY_ENDINGS, PASS, RESIGN, Move, Position
 from slovesa_game.rules.violations import Violation, inside
 from slovesa_game.rules.world import World
 
@@ -21,6 +21,7 @@ class RecordedMove(NamedTuple):
     score: int | None = None
     rack: str | None = None
     timeout: bool = False
+    at: int | None = None
 
 
 class Record(NamedTuple):
@@ -29,6 +30,9 @@ class Record(NamedTuple):
     first_seat: int
     moves: tuple[RecordedMove, ...]
     result: Result | None = None
+    # The whole set, in the order of its draws.
+    bag: str | None = None
+    conditions: Conditions = Conditions()
 
 
 class Replay(NamedTuple):
@@ -40,19 +44,17 @@ class Replay(NamedTuple):
 
 
 def write_down(game: Game, entries: Sequence[Entry]) -> Record:
-    moves = tuple(
-        RecordedMove(
-            event.seat,
-            move,
-            event.effect.play.score,
-            rack if game.variant.has_racks else None,
-            event.type == TIMEOUT,
-        )
-        for event, move, rack in _since_start(entries)
-        if move and event.seat is not None
-    )
+    moves = []
+    for before, (event, move, rack) in pairwise(_since_start(entries)):
+        # A claim is written as the resignation of the player who was to move.
+        seat = before.event.standing.turn if event.type == CLAIM else event.seat
+        if move and seat is not None:
+            shown_rack = rack if game.variant.has_racks else None
+            is_timeout = event.type == TIMEOUT and move.type == PASS
+            moves.append(RecordedMove(seat, move, event.effect.play.score, shown_rack, is_timeout, event.at))
     players = tuple(Player(each.name, each.bot) for each in game.players)
-    return Record(game.rules, players, game.first_seat or 0, moves, game.result)
+    conditions = Conditions(game.conditions.max_timeouts, game.conditions.max_turns)
+    return Record(game.rules, players, game.first_seat or 0, tuple(moves), game.result, None, conditions)
 
 
 def turns_taken(game: Game, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Position]]:
@@ -83,8 +85,8 @@ def _after(position: Position, entry: Entry) -> Position:
 def replay(record: Record, world: World) -> Replay:
     record.rules.variant.check_recorded()
     players = [Player(name="") for _ in record.players]
-    game = lifecycle.create(record.rules, players, world, record.first_seat).game
-    game = game.variant.conceal(game)
+    game = lifecycle.create(record.rules, players, world, record.first_seat, None, record.conditions).game
+    game = game.variant.conceal(game) if record.bag is None else game.variant.dealt(game, record.bag)
     for index, recorded in enumerate(record.moves):
         world.budget.give_way()
         try:
@@ -101,7 +103,7 @@ def _replay_move(game: Game, recorded: RecordedMove, world: World) -> Game:
     seat, move = recorded.seat, recorded.move
     if game.status != ACTIVE:
         raise Violation("game_not_active")
-    if seat not in game.remaining or (seat != game.turn and move.type != RESIGN):
+    if seat not in game.remaining or (seat != game.turn and move.type not in (RESIGN, *EARLY_ENDINGS)):
         raise Violation("not_your_turn")
     game = game.variant.uncover(game, seat, move, recorded.rack)
     if recorded.timeout:

@@ -13,6 +13,7 @@ class RefusedWord(NamedTuple):
     lemma: str | None = None
     # The lexicon's own sentence, passed through.
     detail: str | None = None
+    suggestions: tuple[str, ...] = ()
 
 
 class Violation(Exception):

@@ -38,6 +38,8 @@ class World:
     budget: Budget
     # How long a game is kept after its last event; None is for ever.
     retention: int | None = None
+    # How long a player may be silent before the others can claim.
+    claim_after: int = 168 * 3_600_000
 
     def shuffle(self, tiles: str) -> str:
         if len(set(tiles)) < 2:

@@ -4,14 +4,12 @@ import re
 
 from flask.typing import ResponseReturnValue
 
-from slovesa_common.blueprint import Blueprint
 from slovesa_common.fields import DICTIONARY_ID
-from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND
+from slovesa_common.problems import NOT_FOUND
 from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema
-from slovesa_game.errors import LEXICON_UNAVAILABLE
-from slovesa_game.games.routes.common import ASKING_THE_LEXICON
-from slovesa_game.games.views import Json
-from slovesa_game.lexicon.client import Lexicon
+from slovesa_game.errors import DictionaryNotFound, LexiconUnavailable
+from slovesa_game.http.routes import Json, Routes
+from slovesa_game.lexicon.client import LexiconClient
 
 _PATH = [
     {"name": "id", "in": "path", "description": "A game's `dictionary`.", "example": "standard"},
@@ -19,17 +17,19 @@ _PATH = [
 ]
 
 
-def word_routes(lexicon: Lexicon) -> Blueprint:
-    routes = Blueprint("words", "Dictionaries and definitions, passed on from lexicon-api.")
+def word_routes(lexicon: LexiconClient) -> Routes:
+    routes = Routes("words", "Dictionaries and definitions, passed on from lexicon-api.", since_1_0=True)
 
-    @routes.get("/v1/dictionaries", errors=[LEXICON_UNAVAILABLE])
+    @routes.get("/v1/dictionaries", [LexiconUnavailable])
     @routes.response(200, DictionaryListSchema)
     def list_dictionaries() -> Json:
         """List the dictionaries that a game can be played with"""
         return lexicon.dictionaries()
 
     @routes.get(
-        "/v1/dictionaries/<id>/words/<text:word>", errors=[*ASKING_THE_LEXICON, NOT_FOUND], parameters=_PATH
+        "/v1/dictionaries/<id>/words/<text:word>",
+        [DictionaryNotFound, LexiconUnavailable, NOT_FOUND],
+        parameters=_PATH,
     )
     @routes.response(200, DefinedEntrySchema)
     def get_word(id: str, word: str) -> ResponseReturnValue:
@@ -39,7 +39,7 @@ def word_routes(lexicon: Lexicon) -> Blueprint:
         no part.
         """
         if not re.fullmatch(DICTIONARY_ID, id):
-            raise DICTIONARY_NOT_FOUND()
+            raise DictionaryNotFound
         return lexicon.entry(id, word), {"Vary": "Accept-Language"}
 
     return routes

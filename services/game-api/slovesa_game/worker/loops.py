@@ -1,65 +1,77 @@
-"""The loop of `slovesa worker`. Any number may run, and any may be killed at any moment."""
+"""Running each of the worker's jobs in a loop of its own, so that none can delay or end another."""
 
 import logging
 import threading
-import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 
-from slovesa_common.problems import Problem
-from slovesa_game.errors import LEXICON_UNAVAILABLE, STORE_UNAVAILABLE
-from slovesa_game.games import keys
-from slovesa_game.games.due_turns import DueTurns
-from slovesa_game.games.lists import Lobby
-from slovesa_game.games.queues import DueGames
-from slovesa_game.redis.connection import Connection
+import gevent
+from gevent.pool import Pool
 
-TICK_SECONDS = 0.5
-_PRUNE_SECONDS = 60
+from slovesa_game.errors import GameDamaged, GameNotFound, NewerFormat, Unavailable
+from slovesa_game.redis.queues import Claim, DueQueue
+
+# It does some work, and gives the seconds until it should run again.
+Step = Callable[[], float]
+# It gives the time at which its member is due again, or None.
+Job = Callable[[Claim], int | None]
+
+_AFTER_FAILURE_SECONDS = 0.25
+_RETRY_MS = 30_000
+_STOP_SECONDS = 3
 
 log = logging.getLogger(__name__)
 
 
-class Worker:
-    def __init__(self, connection: Connection, due: DueGames, turns: DueTurns, lobby: Lobby) -> None:
-        self._connection = connection
-        self._due = due
-        self._turns = turns
-        self._lobby = lobby
-        self._pruned_at = -float("inf")
+def run_loops(steps: Mapping[str, Step], stop: threading.Event) -> None:
+    loops = [gevent.spawn(_loop, name, step, stop) for name, step in steps.items()]
+    log.info("worker started")
+    stop.wait()
+    gevent.joinall(loops, timeout=_STOP_SECONDS)
 
-    def run(self, stop: threading.Event) -> None:
-        log.info("worker started")
-        while not stop.is_set():
-            with suppress(Problem):  # Redis is away, and the connection has said so
-                self._work(stop)
-            time.sleep(0 if stop.is_set() else TICK_SECONDS)
 
-    def _work(self, stop: threading.Event) -> None:
-        """Bots answer at once, by a message. The tick finds clocks, and whatever no message told of."""
-        with self._connection.subscription() as bots:
-            bots.subscribe(keys.BOTS_CHANNEL)
-            while not stop.is_set():
-                overdue = [game_id for game_id, _ in self._due.overdue()]
-                self._take(overdue, stop)
-                if time.monotonic() - self._pruned_at > _PRUNE_SECONDS:
-                    self._pruned_at = time.monotonic()
-                    self._lobby.prune()
-                next_tick = time.monotonic() + (0.01 if overdue else TICK_SECONDS)
-                while (left := next_tick - time.monotonic()) > 0:
-                    if message := bots.get_message(ignore_subscribe_messages=True, timeout=left):
-                        self._take([message["data"].decode()], stop)
+def _loop(name: str, step: Step, stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            pause = step()
+        except Unavailable:
+            pause = _AFTER_FAILURE_SECONDS
+        except Exception:
+            log.exception("a loop failed, and goes on", extra={"fields": {"loop": name}})
+            pause = 4 * _AFTER_FAILURE_SECONDS
+        stop.wait(max(pause, 0.001))
 
-    def _take(self, game_ids: Iterable[str], stop: threading.Event) -> None:
-        for game_id in game_ids:
-            if not stop.is_set() and self._due.claim(game_id):
-                # A game that fails falls due again when its claim runs out; the others go on meanwhile.
-                try:
-                    self._turns.take(game_id)
-                except Problem as problem:
-                    log.warning("turn put off: %s", problem.error.code, extra={"fields": {"game": game_id}})
-                    if problem.error not in (LEXICON_UNAVAILABLE, STORE_UNAVAILABLE):
-                        self._due.put_off(game_id)
-                except Exception:
-                    log.exception("turn failed", extra={"fields": {"game": game_id}})
-                    self._due.put_off(game_id)
+
+def working_through(queue: DueQueue, job: Job, every: float, at_once: int = 16) -> Step:
+    """A step that starts the job for what is due in a queue. A slow job holds only its own place."""
+    running = Pool(at_once)
+
+    def step() -> float:
+        running.wait_available()
+        claims = queue.claim(2)
+        for claim in claims:
+            running.spawn(run_job, queue, job, claim)
+        return 0 if claims else every
+
+    return step
+
+
+def run_job(queue: DueQueue, job: Job, claim: Claim) -> None:
+    """After an outage the lease runs out, and the job is tried again. A fault of its own waits longer."""
+    try:
+        queue.release(claim, _next_time(job, claim))
+    except Unavailable:
+        return
+
+
+def _next_time(job: Job, claim: Claim) -> int | None:
+    try:
+        return job(claim)
+    except (GameNotFound, GameDamaged):
+        return None
+    except NewerFormat:
+        log.warning("a job needs a newer worker", extra={"fields": {"job": claim.member}})
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("a job failed", extra={"fields": {"job": claim.member}})
+    return claim.claimed_at + _RETRY_MS

@@ -1,25 +1,25 @@
 """Following a game: its events as a list, a long poll or a stream."""
 
-from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
 import msgspec
-from flask import Response
+from flask import Response, request
 from flask.typing import ResponseReturnValue
 
-from slovesa_common.blueprint import Blueprint
-from slovesa_game.games.events import Following
-from slovesa_game.games.routes.common import GAME_ID, NO_STORE, READING_A_GAME
+from slovesa_game.games.events import EventFeed, Reset
+from slovesa_game.games.routes.described import GAME_ID, READING_A_GAME
 from slovesa_game.games.schemas.events import EventListSchema, EventsQuery, ResumeHeader, StreamQuery
 from slovesa_game.games.views import event_view
+from slovesa_game.http.callers import caller
+from slovesa_game.http.routes import NO_STORE, Routes
 from slovesa_game.rules.events import Event
 
 
-def event_routes(following: Following, client: Callable[[], str | None]) -> Blueprint:
-    routes = Blueprint("events", "Following a game. Its id is all that is needed.")
+def event_routes(feed: EventFeed) -> Routes:
+    routes = Routes("events", "Following a game. Its id is all that is needed.", since_1_0=True)
 
-    @routes.get("/v1/games/<id>/events", errors=READING_A_GAME, parameters=GAME_ID)
+    @routes.get("/v1/games/<id>/events", READING_A_GAME, parameters=GAME_ID, area="watch", waits=True)
     @routes.arguments(EventsQuery, location="query")
     @routes.response(200, EventListSchema)
     def list_events(query: dict[str, Any], id: str) -> ResponseReturnValue:
@@ -27,14 +27,14 @@ def event_routes(following: Following, client: Callable[[], str | None]) -> Blue
 
         With `wait` it is a long poll: the answer comes with the first event, or empty when the time is up.
         """
-        return {
-            "events": [event_view(each) for each in following.poll(id, client=client(), **query)]
-        }, NO_STORE
+        return {"events": [event_view(each) for each in feed.poll(id, caller(), **query)]}, NO_STORE
 
     @routes.get(
         "/v1/games/<id>/stream",
-        errors=READING_A_GAME,
+        READING_A_GAME,
         parameters=GAME_ID,
+        area="watch",
+        waits=True,
         responses={"204": {"description": "The game is over, and you have all its events."}},
     )
     @routes.arguments(StreamQuery, location="query")
@@ -45,13 +45,17 @@ def event_routes(following: Following, client: Callable[[], str | None]) -> Blue
         content_type="text/event-stream",
         example='id: 2\ndata: {"version":2,"type":"play","seat":0}\n\n',
     )
-    def stream_events(query: dict[str, int], resume: dict[str, int], id: str) -> Response:
+    def stream_events(query: dict[str, Any], resume: dict[str, int], id: str) -> Response:
         """Follow a game by Server-Sent Events
 
         Each message's `id` is its version, and its `data` a GameEvent. A comment comes every 15 seconds. The
         stream closes after the game's last event, or when the replica stops: reconnect and it goes on.
+
+        It resumes from the header Last-Event-ID, or else from the query parameter `lastEventId`, which some
+        polyfills send, or else from `after`.
         """
-        batches = following.stream(id, resume.get("last_event_id", query["after"]), client())
+        after = resume.get("last_event_id", _polyfills_position(query["after"]))
+        batches = feed.stream(id, caller(), after, query.get("resets", False))
         first = next(batches, None)  # a refusal must come before the answer begins
         if first is None:
             return Response(status=204, headers=NO_STORE)
@@ -66,8 +70,16 @@ def event_routes(following: Following, client: Callable[[], str | None]) -> Blue
     return routes
 
 
-def _messages(events: list[Event]) -> bytes:
+def _polyfills_position(otherwise: int) -> int:
+    """Not in the schema, since SDK generators would give it the header's name. It may be empty."""
+    given = request.args.get("lastEventId", "")
+    return int(given) if given.isascii() and given.isdecimal() and len(given) < 10 else otherwise
+
+
+def _messages(news: list[Event] | Reset) -> bytes:
+    if isinstance(news, Reset):
+        return b'event: reset\nid: %d\ndata: {"version":%d}\n\n' % (news.version, news.version)
     messages = (
-        b"id: %d\ndata: %b\n\n" % (each.version, msgspec.json.encode(event_view(each))) for each in events
+        b"id: %d\ndata: %b\n\n" % (each.version, msgspec.json.encode(event_view(each))) for each in news
     )
     return b"".join(messages) or b": here\n\n"

@@ -1,36 +1,37 @@
 """Creating, finding, joining and reading games."""
 
+import hashlib
 from typing import Any
 
-from flask import Response, jsonify, request
+from flask import Response, jsonify
 from flask.typing import ResponseReturnValue
 
-from slovesa_common.blueprint import Blueprint
-from slovesa_game.errors import KEY_REUSED, STORE_UNAVAILABLE, UNAUTHORIZED, WRONG_INVITE
-from slovesa_game.games.access import find_seat
-from slovesa_game.games.lists import Lobby
-from slovesa_game.games.routes.common import ASKING_THE_LEXICON, GAME_ID, NO_STORE, READING_A_GAME
+from slovesa_game import errors
+from slovesa_game.caller import Caller
+from slovesa_game.games.creation import NewGame
+from slovesa_game.games.lists import GameLists
+from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME, seated
 from slovesa_game.games.schemas import games as schemas
-from slovesa_game.games.service import Games, NewGame, Seating
-from slovesa_game.games.views import Json, game_view, invite_view
-from slovesa_game.http import headers
-from slovesa_game.http.violations import violations
+from slovesa_game.games.service import Games
+from slovesa_game.games.views import game_view, page_view
+from slovesa_game.http.callers import caller
+from slovesa_game.http.etags import IF_NONE_MATCH, NOT_MODIFIED, has_current_copy
+from slovesa_game.http.idempotency import idempotent_request
+from slovesa_game.http.routes import Json, Routes
+from slovesa_game.rules.game import Player
 
-_ETAG = {"ETag": {"description": "Covers the version and the reader's seat.", "schema": {"type": "string"}}}
+_ETAG = {"ETag": {"description": "It differs whenever the answer does.", "schema": {"type": "string"}}}
 
 
-def game_routes(games: Games, lobby: Lobby) -> Blueprint:
-    routes = Blueprint("games", "Creating, finding, joining and reading games.")
+def game_routes(games: Games, lists: GameLists) -> Routes:
+    routes = Routes("games", "Creating, finding, joining and reading games.", since_1_0=True)
 
     @routes.post(
         "/v1/games",
-        errors=[
-            KEY_REUSED,
-            *violations("uneven_board", "word_not_playable"),
-            *ASKING_THE_LEXICON,
-            *READING_A_GAME,
-        ],
-        headers=[headers.IDEMPOTENCY_KEY],
+        ["uneven_board", "word_not_playable", errors.TooManyGames, *ASKING_THE_LEXICON, *READING_A_GAME],
+        area="create",
+        creates=True,
+        idempotent=True,
     )
     @routes.arguments(
         schemas.NewGameSchema, example={"kind": "erudit", "players": [{"name": "Аня"}, {"bot": "easy"}]}
@@ -39,43 +40,43 @@ def game_routes(games: Games, lobby: Lobby) -> Blueprint:
     def create_game(new: NewGame) -> ResponseReturnValue:
         """Create a game
 
-        You get a token for each seat that you gave a name. The game starts when no seat is open.
+        You get a token for each seat that has a name and no user. The game starts when no seat is open.
         """
-        return _seated(games.create(new, headers.attempt()))
+        done = games.create(new, caller(), idempotent_request())
+        return seated(done.stored, done.tokens)
 
-    @routes.get("/v1/games", errors=[STORE_UNAVAILABLE])
+    @routes.get("/v1/games", [errors.StoreUnavailable], area="lobby")
     @routes.arguments(schemas.LobbyQuery, location="query")
     @routes.response(200, schemas.GamePageSchema)
     def list_games(query: dict[str, Any]) -> Json:
         """List the games that anyone may join"""
-        tables, next_cursor = lobby.page(**query)
-        return {"games": [game_view(table, None) for table in tables], "next_cursor": next_cursor}
+        return page_view(lists.lobby(**query), Caller(user_id=caller().user_id, has_key=caller().has_key))
 
     @routes.post(
         "/v1/games/<id>/players",
-        errors=[
-            WRONG_INVITE,
-            KEY_REUSED,
-            *violations("game_full", "game_not_active"),
-            *READING_A_GAME,
-            *ASKING_THE_LEXICON,
-        ],
+        ["game_full", "game_not_active", errors.TooManyGames, *READING_A_GAME, *ASKING_THE_LEXICON],
         parameters=GAME_ID,
-        headers=[headers.IDEMPOTENCY_KEY],
+        area="create",
+        idempotent=True,
     )
     @routes.arguments(schemas.NewPlayerSchema, example={"name": "Боря", "invite": "Jk2m9XwQe7TzB4nVc0yL1A"})
     @routes.response(201, schemas.SeatingSchema)
-    def join_game(player: dict[str, str], id: str) -> ResponseReturnValue:
-        """Take the lowest open seat"""
-        return _seated(games.join(id, player["name"], player.get("invite"), headers.attempt()))
+    def join_game(body: dict[str, str], id: str) -> ResponseReturnValue:
+        """Take the lowest open seat
+
+        A user who is invited takes the reserved seat, and one who is already seated keeps that seat.
+        """
+        joiner = Player(body.get("name"), body.get("bot"))
+        done = games.join(id, joiner, body.get("invite"), caller(), idempotent_request())
+        return seated(done.stored, done.tokens)
 
     @routes.get(
         "/v1/games/<id>",
-        errors=[UNAUTHORIZED, *READING_A_GAME],
+        READING_A_GAME,
         parameters=GAME_ID,
-        headers=[headers.IF_NONE_MATCH],
-        security=headers.WITH_OR_WITHOUT_TOKEN,
-        responses={"304": {"description": "The game has not changed."}},
+        area="watch",
+        headers=[IF_NONE_MATCH],
+        responses=NOT_MODIFIED,
     )
     @routes.response(200, schemas.GameSchema, headers=_ETAG)
     def get_game(id: str) -> Response:
@@ -83,23 +84,13 @@ def game_routes(games: Games, lobby: Lobby) -> Blueprint:
 
         With a token you also see your own rack. Without one you watch.
         """
-        table, seat = games.look(id, headers.bearer_token())
-        etag = f"{table.game.version}-{'watcher' if seat is None else seat}"
-        is_unchanged = request.if_none_match.contains_weak(etag)
-        response = Response(status=304) if is_unchanged else jsonify(game_view(table, seat))
-        response.headers.extend(
-            {"ETag": f'"{etag}"', "Vary": "Authorization", "Cache-Control": "private, no-cache"}
+        (stored, seat), has_key = games.look(id, caller()), caller().has_key
+        content = hashlib.sha1(stored.source or b"").hexdigest()[:12]
+        etag = f"{stored.game.version}-{'watcher' if seat is None else seat}-{content}{'-key' * has_key}"
+        response = (
+            Response(status=304) if has_current_copy(etag) else jsonify(game_view(stored, seat, has_key))
         )
+        response.headers.extend({"ETag": f'"{etag}"', "Cache-Control": "private, no-cache"})
         return response
 
     return routes
-
-
-def _seated(seating: Seating) -> ResponseReturnValue:
-    table, tokens = seating
-    body = {
-        "game": game_view(table, find_seat(table, next(iter(tokens.values()), None))),
-        "seats": [{"seat": seat, "token": token} for seat, token in tokens.items()],
-        "invite": invite_view(table),
-    }
-    return body, 201, NO_STORE | {"Location": f"/v1/games/{table.id}"}

@@ -2,54 +2,53 @@
 
 from flask.typing import ResponseReturnValue
 
-from slovesa_common.blueprint import Blueprint
-from slovesa_game.errors import HINTS_ARE_OFF, KEY_REUSED, STALE_VERSION, TOO_COMPLEX, UNAUTHORIZED
-from slovesa_game.games.access import find_seat
+from slovesa_game import errors
 from slovesa_game.games.advice import Advice
-from slovesa_game.games.routes.common import ASKING_THE_LEXICON, GAME_ID, NO_STORE, READING_A_GAME
+from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME
 from slovesa_game.games.schemas.games import MoveResultSchema
-from slovesa_game.games.schemas.moves import A_PLAY, HintsSchema, Intent, MoveSchema, VerdictSchema
+from slovesa_game.games.schemas.moves import (
+    A_PLAY,
+    HintsQuery,
+    HintsSchema,
+    Intent,
+    MoveSchema,
+    VerdictSchema,
+)
 from slovesa_game.games.service import Games
-from slovesa_game.games.views import Json, event_view, game_view, hints_view, verdict_view
-from slovesa_game.http import headers
+from slovesa_game.games.views import event_view, hints_view, own_game_view, verdict_view
+from slovesa_game.http.callers import caller
+from slovesa_game.http.idempotency import idempotent_request
+from slovesa_game.http.routes import NO_STORE, WITH_TOKEN, Json, Routes
 from slovesa_game.http.sentences import ILLEGAL_MOVES
-from slovesa_game.http.violations import violations
-from slovesa_game.referee.schemas import HintsQuery
+from slovesa_game.rules.budget import OutOfSteps
 
-_AS_A_PLAYER = [
-    UNAUTHORIZED,
-    *violations("not_your_turn", "game_not_active"),
-    *READING_A_GAME,
-    *ASKING_THE_LEXICON,
-]
+_AS_A_PLAYER = [errors.SeatRequired, "not_your_turn", "game_not_active", *READING_A_GAME, *ASKING_THE_LEXICON]
 
 
-def move_routes(games: Games, advice: Advice) -> Blueprint:
-    routes = Blueprint("moves", "Playing, with a seat's token.")
+def move_routes(games: Games, advice: Advice) -> Routes:
+    routes = Routes("moves", "Playing, with a seat's or a user's token.", since_1_0=True)
 
     @routes.post(
         "/v1/games/<id>/moves",
-        errors=[*_AS_A_PLAYER, STALE_VERSION, *violations(*ILLEGAL_MOVES), TOO_COMPLEX, KEY_REUSED],
+        [*_AS_A_PLAYER, errors.StaleVersion, *ILLEGAL_MOVES, OutOfSteps],
         parameters=GAME_ID,
-        headers=[headers.IDEMPOTENCY_KEY],
-        security=headers.WITH_TOKEN,
+        idempotent=True,
+        security=WITH_TOKEN,
     )
     @routes.arguments(MoveSchema, example=A_PLAY)
     @routes.response(200, MoveResultSchema)
     def make_move(intent: Intent, id: str) -> Json:
-        """Play, exchange, pass or resign
+        """Play, exchange, pass, resign, abort or claim
 
-        A refused move changes nothing. Resigning needs neither the turn nor a game that has started.
+        A refused move changes nothing. Resigning and aborting need neither the turn nor a game that has
+        started. Aborting and claiming need `early_endings`.
         """
-        token = headers.bearer_token()
-        table, event = games.move(id, token, intent.move, intent.expected_version, headers.attempt(token))
-        return {"event": event_view(event), "game": game_view(table, find_seat(table, token))}
+        who = caller()
+        done = games.move(id, who, intent.move, intent.expected_version, idempotent_request(for_seat=True))
+        return {"event": done.entry and event_view(done.entry.event), "game": own_game_view(done.stored, who)}
 
     @routes.post(
-        "/v1/games/<id>/previews",
-        errors=[*_AS_A_PLAYER, TOO_COMPLEX],
-        parameters=GAME_ID,
-        security=headers.WITH_TOKEN,
+        "/v1/games/<id>/previews", [*_AS_A_PLAYER, OutOfSteps], parameters=GAME_ID, security=WITH_TOKEN
     )
     @routes.arguments(MoveSchema, example=A_PLAY)
     @routes.response(200, VerdictSchema)
@@ -58,18 +57,19 @@ def move_routes(games: Games, advice: Advice) -> Blueprint:
 
         It works out of turn too. An illegal move is a 200 with `legal: false`.
         """
-        return verdict_view(*advice.preview(id, headers.bearer_token(), intent.move))
+        return verdict_view(*advice.preview(id, caller(), intent.move))
 
     @routes.get(
         "/v1/games/<id>/hints",
-        errors=[*_AS_A_PLAYER, HINTS_ARE_OFF],
+        [*_AS_A_PLAYER, errors.HintsAreOff],
         parameters=GAME_ID,
-        security=headers.WITH_TOKEN,
+        searches=True,
+        security=WITH_TOKEN,
     )
     @routes.arguments(HintsQuery, location="query")
     @routes.response(200, HintsSchema)
     def get_hints(query: dict[str, int], id: str) -> ResponseReturnValue:
         """Find your best plays"""
-        return hints_view(*advice.hints(id, headers.bearer_token(), query["limit"])), NO_STORE
+        return hints_view(*advice.hints(id, caller(), query["limit"])), NO_STORE
 
     return routes

@@ -1,26 +1,29 @@
 """A game's board as a picture."""
 
 from flask import Response, request
+from werkzeug.http import http_date
 
-from slovesa_common.blueprint import Blueprint
 from slovesa_game.games.pictures import draw_game
-from slovesa_game.games.routes.common import GAME_ID, READING_A_GAME
+from slovesa_game.games.routes.described import GAME_ID, READING_A_GAME
 from slovesa_game.games.store import GameStore
-from slovesa_game.http import headers
+from slovesa_game.games.stored.values import StoredGame
+from slovesa_game.http.etags import IF_NONE_MATCH, NOT_MODIFIED, has_current_copy
+from slovesa_game.http.routes import Routes
 
 _SVG = "image/svg+xml"
 _ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
 
 
-def picture_routes(store: GameStore) -> Blueprint:
-    routes = Blueprint("pictures", "A game as a picture, for a chat or a list of games.")
+def picture_routes(store: GameStore) -> Routes:
+    routes = Routes("pictures", "A game as a picture, for a chat or a list of games.", since_1_0=True)
 
     @routes.get(
         "/v1/games/<id>/board.svg",
-        errors=READING_A_GAME,
+        READING_A_GAME,
         parameters=GAME_ID,
-        headers=[headers.IF_NONE_MATCH],
-        responses={"304": {"description": "The game has not changed."}},
+        area="watch",
+        headers=[IF_NONE_MATCH],
+        responses=NOT_MODIFIED,
     )
     @routes.response(
         200,
@@ -35,15 +38,21 @@ def picture_routes(store: GameStore) -> Blueprint:
         It shows the premiums in the rule book's colours, the tiles' values and the stars, and marks the last
         play that stands. The game's id is all that is needed.
         """
-        version = store.read(id).table().game.version
-        if request.if_none_match.contains_weak(str(version)):
+        stored = store.read(id).stored()
+        # A failover can give a version to another board, so a browser's Last-Modified must match too.
+        is_as_old = request.headers.get("If-Modified-Since") in (None, _last_modified(stored))
+        if has_current_copy(str(stored.game.version)) and is_as_old:
             response = Response(status=304)
         else:
-            table, entries = store.history(id)
-            version = table.game.version
-            response = Response(draw_game(table.game, [each.event for each in entries]), mimetype=_SVG)
-        response.set_etag(str(version))
+            stored, written = store.history(id)
+            response = Response(draw_game(stored.game, [each.entry.event for each in written]), mimetype=_SVG)
+        response.set_etag(str(stored.game.version))
+        response.headers["Last-Modified"] = _last_modified(stored)
         response.cache_control.no_cache = True
         return response
 
     return routes
+
+
+def _last_modified(stored: StoredGame) -> str:
+    return http_date((stored.updated_at or stored.created_at) // 1000)

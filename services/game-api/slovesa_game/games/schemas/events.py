@@ -2,12 +2,11 @@
 
 from marshmallow import fields
 
-from slovesa_common.fields import Answer, Between, Query, about
+from slovesa_common.fields import Answer, Between, Query, about, added
 from slovesa_game.games.schemas.moves import CellSchema, TileSchema, WordSchema
 from slovesa_game.games.schemas.players import GameResultSchema, PlayerSchema
-from slovesa_game.limits import MAX_EVENTS, MAX_INTEGER, MAX_WAIT_SECONDS
-
-A_TIME = "2026-03-01T12:00:00.000Z"
+from slovesa_game.http.fields import A_TIME, wait_seconds
+from slovesa_game.limits import MAX_EVENTS, MAX_INTEGER
 
 
 class StandingSchema(Answer):
@@ -30,6 +29,9 @@ class StandingSchema(Answer):
         allow_none=True,
         metadata=about("When the game is deleted if nothing happens.", "2026-05-30T12:00:00.000Z"),
     )
+    claimable_at = added(
+        fields.DateTime(allow_none=True, metadata=about("From when the others may `claim` against `turn`."))
+    )
 
 
 class WithdrawnWordSchema(Answer):
@@ -46,11 +48,14 @@ class GameEventSchema(StandingSchema):
     at = fields.DateTime(metadata=about("When it happened.", A_TIME))
     type = fields.String(
         metadata=about(
-            "Today one of `created`, `joined`, `play`, `exchange`, `pass`, `timeout`, `resign`, `clock`.",
+            "Today one of `created`, `joined`, `play`, `exchange`, `pass`, `timeout`, `resign`, `clock`,"
+            " `abort`, `claim`.",
             "play",
         )
     )
-    seat = fields.Integer(allow_none=True, metadata=about("Whose change it is.", 0))
+    seat = fields.Integer(
+        allow_none=True, metadata=about("Whose change it is; in a `claim`, who claimed.", 0)
+    )
     tiles = fields.List(
         fields.Nested(TileSchema), metadata=about("The tiles put down; when Balda starts, its start word.")
     )
@@ -67,9 +72,20 @@ class EventListSchema(Answer):
     events = fields.List(fields.Nested(GameEventSchema), metadata=about("Oldest first."))
 
 
-class StreamQuery(Query):
+class _AfterQuery(Query):
     after = fields.Integer(
         load_default=0, validate=Between(0, MAX_INTEGER), metadata=about("The last version that you have.")
+    )
+
+
+class StreamQuery(_AfterQuery):
+    resets = added(
+        fields.Boolean(
+            metadata=about(
+                "Send `event: reset`, with the present version as its `id`, if a failover has taken back"
+                " events that you have. Then read the game again."
+            )
+        )
     )
 
 
@@ -81,12 +97,8 @@ class ResumeHeader(Query):
     )
 
 
-class EventsQuery(StreamQuery):
-    wait = fields.Float(
-        load_default=0,
-        validate=Between(0, MAX_WAIT_SECONDS),
-        metadata=about("Seconds to wait for an event, if there is none yet."),
-    )
+class EventsQuery(_AfterQuery):
+    wait = wait_seconds("Seconds to wait for an event, if there is none yet.")
     limit = fields.Integer(
         load_default=MAX_EVENTS, validate=Between(1, MAX_EVENTS), metadata=about("At most this many.")
     )

@@ -4,33 +4,25 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import (
-    Answer,
-    Between,
-    Body,
-    Choice,
-    Flag,
-    Length,
-    Matches,
-    Query,
-    StrictInteger,
-    about,
-)
+from slovesa_common.fields import Answer, Body, Choice, Flag, Length, Query, StrictInteger, about, added
 from slovesa_common.text import Text
-from slovesa_game.games.lists import PLACE
-from slovesa_game.games.schemas.events import A_TIME, GameEventSchema, StandingSchema
+from slovesa_game.games.creation import NewGame
+from slovesa_game.games.lists import CURSOR
+from slovesa_game.games.schemas.events import GameEventSchema, StandingSchema
+from slovesa_game.games.schemas.metadata import metadata_field
 from slovesa_game.games.schemas.moves import CellSchema, dictionary_version
-from slovesa_game.games.schemas.players import Name, participants, seat_number
-from slovesa_game.games.schemas.rule_fields import RuledBody, rule_fields, take_rules
-from slovesa_game.games.service import NewGame
+from slovesa_game.games.schemas.players import max_timeouts, max_turns, participants, seat_number
+from slovesa_game.games.schemas.rule_fields import RuledBody, rule_fields, seed_field, take_rules
+from slovesa_game.http.fields import A_TIME, Name, next_cursor, page_cursor, page_limit, visible_name
 from slovesa_game.kinds import KINDS
-from slovesa_game.limits import MAX_LOBBY_PAGE, MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from slovesa_game.limits import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from slovesa_game.rules.game import Player
+from slovesa_game.search.levels import LEVELS
 
 _SEED_IN_LOBBY = Text(
     "A listed game cannot have a seed, for its creator would know every draw.",
     "У партии в лобби не может быть seed: её создатель знал бы все фишки.",
 )
-_NOT_A_CURSOR = Text("It must be a next_cursor, as it was given.", "Нужен next_cursor из прошлого ответа.")
 
 A_BOARD = ["." * 15] * 7 + [".......ум......"] + ["." * 15] * 7
 
@@ -43,23 +35,39 @@ class NewGameSchema(RuledBody):  # type: ignore[misc]
     )
     hints = Flag(metadata=about("Whether players may ask for hints. By default true."))
     listed = Flag(metadata=about("Whether anyone may find it in the lobby and join. By default false."))
-    seed = StrictInteger(
-        -(2**63),
-        2**63 - 1,
-        metadata=about("Fixes the lot, the start word and the deal. It is never shown.")
-        | {"format": "int64"},
+    seed = seed_field("Fixes the lot, the start word and the deal. It is never shown.")
+    metadata = metadata_field()
+    rated = added(Flag(metadata=about("Whether it changes its users' ratings. It needs the API key.")))
+    early_endings = added(
+        Flag(
+            metadata=about("Whether `abort` and `claim` are allowed. By default, only if a user creates it.")
+        )
     )
+    max_timeouts = max_timeouts()
+    max_turns = max_turns()
 
     @post_load
     def _make(self, data: dict[str, Any], **_: object) -> NewGame:
         if data.get("listed") and "seed" in data:
             raise ValidationError(_SEED_IN_LOBBY, "seed")
+        data["players"] = tuple(_with_visible_name(*each) for each in enumerate(data["players"]))
         return NewGame(take_rules(data), **data)
 
 
+def _with_visible_name(seat: int, player: Player) -> Player:
+    """A record has the same schema of a seat, and must go on taking the names that old games have."""
+    try:
+        return player._replace(name=player.name and visible_name(player.name))
+    except ValidationError as error:
+        raise ValidationError(error.messages, f"players.{seat}.name") from None
+
+
 class NewPlayerSchema(Body):
-    name = Name(required=True, metadata=about("The player's name."))
+    name = Name(metadata=about("The player's name. A user or a bot needs none."))
     invite = fields.String(validate=Length(0, 128), metadata=about("Not needed for a listed game."))
+    bot = added(
+        Choice("Seat a bot instead. It needs the API key, or a creator's token.", LEVELS, example=None)
+    )
 
 
 class OwnSeatSchema(Answer):
@@ -88,6 +96,11 @@ class GameSchema(StandingSchema, rule_fields(Answer)):  # type: ignore[misc]
         metadata=about("Whether its creator gave a seed, and so can know the draws.", False)
     )
     created_at = fields.DateTime(metadata=about("When it was created.", A_TIME))
+    rated = added(fields.Boolean(metadata=about("Whether it changes its users' ratings.", False)))
+    early_endings = added(fields.Boolean(metadata=about("Whether `abort` and `claim` are allowed.", False)))
+    max_timeouts = added(fields.Integer(metadata=about("So many in a row put a player out.", 3)))
+    max_turns = added(fields.Integer(allow_none=True, metadata=about("How many turns each player gets.")))
+    metadata = metadata_field()
 
 
 class SeatTokenSchema(Answer):
@@ -114,16 +127,12 @@ class MoveResultSchema(Answer):
 
 class LobbyQuery(Query):
     kind = Choice("Only games of this kind.", KINDS, load_default=None)
-    limit = fields.Integer(
-        load_default=20, validate=Between(1, MAX_LOBBY_PAGE), metadata=about("Games a page.")
-    )
-    cursor = fields.String(
-        load_default=None,
-        validate=Matches(PLACE, error=_NOT_A_CURSOR),
-        metadata=about("The `next_cursor` of the page before."),
-    )
+    limit = page_limit("Games a page.")
+    cursor = page_cursor(CURSOR)
 
 
 class GamePageSchema(Answer):
-    games = fields.List(fields.Nested(GameSchema), metadata=about("Newest first."))
-    next_cursor = fields.String(allow_none=True, metadata=about("Null on the last page."))
+    games = fields.List(
+        fields.Nested(GameSchema), metadata=about("Newest first. A page of large games ends early.")
+    )
+    next_cursor = next_cursor()

@@ -4,18 +4,31 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Body, Choice, Flag, Items, Letters, StrictInteger, about
+from slovesa_common.fields import (
+    Answer,
+    Between,
+    Body,
+    Choice,
+    Flag,
+    Items,
+    Letters,
+    Query,
+    StrictInteger,
+    about,
+    added,
+)
 from slovesa_common.text import Text
 from slovesa_common.words import REASONS
-from slovesa_game.limits import MAX_CELLS, MAX_INTEGER, MAX_TILES
+from slovesa_game.limits import MAX_CELLS, MAX_HINTS, MAX_INTEGER, MAX_TILES
 from slovesa_game.rules.board import Cell, Tile
-from slovesa_game.rules.moves import EXCHANGE, MOVE_TYPES, PLAY, Move
+from slovesa_game.rules.moves import EARLY_ENDINGS, EXCHANGE, MOVE_TYPES, PLAY, Move
 
 _NEEDED = Text("A move of this type needs it.", "Для такого хода это поле обязательно.")
 _NOT_TAKEN = Text("A move of this type does not take it.", "У такого хода этого поля не бывает.")
 # For each type of move, the fields that it may have. The first is required.
 _FIELDS_OF = {PLAY: ("tiles", "swaps", "word", "path"), EXCHANGE: ("letters",)}
 
+DEFAULT_HINTS = 10
 A_PLAY = {
     "type": "play",
     "tiles": [{"row": 7, "col": 7, "letter": "у"}, {"row": 7, "col": 8, "letter": "м"}],
@@ -55,7 +68,7 @@ class TileSchema(_Place):
 
 
 class MoveSchema(Body):
-    type = Choice("What the player does.", MOVE_TYPES, required=True)
+    type = Choice("What the player does.", MOVE_TYPES + EARLY_ENDINGS, required=True)
     tiles = Items(fields.Nested(TileSchema), 0, MAX_TILES, metadata=about("A play's tiles; in Balda, one."))
     swaps = Items(fields.Nested(CellSchema), 0, MAX_TILES, metadata=about("Erudit: the stars bought back."))
     letters = Letters(0, MAX_TILES, also="*", metadata=about("Erudit: the tiles to exchange."))
@@ -93,6 +106,9 @@ class RefusedWordSchema(Answer):
     reason = fields.String(metadata=about(f"Today one of {REASONS}, `repeated`.", "inflected"))
     lemma = fields.String(allow_none=True, metadata=about("The form to play instead.", "кошка"))
     detail = fields.String(metadata=about("A sentence for the player.", "«кошки» is a form of «кошка»."))
+    suggestions = added(
+        fields.List(fields.String(), metadata=about("Playable words that an unknown one may be a slip for."))
+    )
 
 
 class ViolationSchema(Answer):
@@ -121,6 +137,12 @@ class HintSchema(Answer):
     move = fields.Nested(MoveSchema)
     score = fields.Integer(metadata=about("What it scores, bonus included.", 5))
     words = fields.List(fields.Nested(WordSchema))
+
+
+class HintsQuery(Query):
+    limit = fields.Integer(
+        load_default=DEFAULT_HINTS, validate=Between(1, MAX_HINTS), metadata=about("At most this many.")
+    )
 
 
 class HintsSchema(Answer):

@@ -1,40 +1,40 @@
 """Seats and the people in them."""
 
-import unicodedata
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from slovesa_common.fields import Answer, Body, Choice, Items, Length, StrictInteger, about
+from slovesa_common.fields import Answer, Body, Choice, Items, Length, StrictInteger, about, added
 from slovesa_common.text import Text
-from slovesa_game.limits import MAX_NAME_LENGTH
-from slovesa_game.rules.game import Player, Result
+from slovesa_game.http.fields import NO_NAME, RecordedName
+from slovesa_game.limits import MAX_NAME_LENGTH, MAX_TIMEOUTS, MAX_TURNS
+from slovesa_game.rules.game import Player, Result, Termination
 from slovesa_game.rules.lifecycle import MAX_PLAYERS, MIN_PLAYERS
 from slovesa_game.search.levels import LEVELS
 
-_UNPRINTABLE = Text(
-    "A name cannot hold a line break or a control character.",
-    "В имени не может быть переноса строки или управляющего символа.",
-)
-
-
-class Name(fields.String):
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
-        name = unicodedata.normalize("NFC", super()._deserialize(value, attr, data, **kwargs).strip())
-        Length(1, MAX_NAME_LENGTH)(name)
-        if any(unicodedata.category(each) in ("Cc", "Zl", "Zp") or each in "\ufffe\uffff" for each in name):
-            raise ValidationError(_UNPRINTABLE)
-        return name
+_NOT_WITH_A_BOT = Text("It cannot be given together with bot.", "Это поле нельзя указывать вместе с bot.")
 
 
 class ParticipantSchema(Body):
-    """Who takes a seat: a person, a bot, or with `{}` whoever joins."""
+    """Who takes a seat: a person, a user, a bot, or with `{}` whoever joins."""
 
-    name = Name(metadata=about(f"Up to {MAX_NAME_LENGTH} characters. A bot may have one too.", "Аня"))
+    name = RecordedName(metadata=about(f"Up to {MAX_NAME_LENGTH} characters. A bot may have one too.", "Аня"))
     bot = Choice("A bot's level.", LEVELS, example=None)
+    user_id = added(
+        fields.String(
+            validate=Length(1, 64),
+            metadata=about(
+                "Your own takes the seat, as does any with the API key. Another's invites that user."
+            ),
+        )
+    )
 
-    @post_load
-    def _make(self, data: dict[str, Any], **_: object) -> Player:
+    @post_load(pass_original=True)
+    def _make(self, data: dict[str, Any], given: dict[str, Any], **_: object) -> Player:
+        if given == {"name": ""}:  # a form left empty, and not a serialiser's way to write an open seat
+            raise ValidationError(NO_NAME, "name")
+        if "user_id" in data and "bot" in data:
+            raise ValidationError(_NOT_WITH_A_BOT, "user_id")
         return Player(**data)
 
 
@@ -45,6 +45,19 @@ def participants() -> Items:
 
 def seat_number(description: str, **options: Any) -> StrictInteger:
     return StrictInteger(0, MAX_PLAYERS - 1, metadata=about(description, 0), **options)
+
+
+def max_timeouts() -> StrictInteger:
+    return added(
+        StrictInteger(1, MAX_TIMEOUTS, metadata=about("So many in a row put a player out. By default 3.", 3))
+    )
+
+
+def max_turns() -> StrictInteger:
+    description = (
+        "The game ends once each remaining player has had so many turns. By default there is no limit."
+    )
+    return added(StrictInteger(1, MAX_TURNS, metadata=about(description)))
 
 
 class PlayerSchema(Answer):
@@ -59,17 +72,22 @@ class PlayerSchema(Answer):
     penalties = fields.Integer(metadata=about("Balda's penalty points.", 0))
     rack_size = fields.Integer(metadata=about("Tiles in hand.", 7))
     resigned = fields.Boolean(metadata=about("Whether the player has left the game.", False))
+    user_id = added(
+        fields.String(allow_none=True, metadata=about("The user who sits here, or is invited to."))
+    )
+    reserved = added(fields.Boolean(metadata=about("Whether this open seat is kept for one person.", False)))
+    left_by = added(
+        fields.String(
+            allow_none=True, metadata=about("How the player left. Today `resign`, `timeout` or `claim`.")
+        )
+    )
 
 
 class GameResultSchema(Body):
     reason = fields.String(
         required=True,
         validate=Length(1, 64),
-        metadata=about(
-            "Today one of `last_player`, `target_reached`, `out_of_tiles`, `board_full`, `no_moves`,"
-            " `stalled`, `cancelled`.",
-            "target_reached",
-        ),
+        metadata=about(f"Today one of {', '.join(f'`{each}`' for each in Termination)}.", "target_reached"),
     )
     winners = Items(seat_number("A seat."), 0, MAX_PLAYERS, required=True, metadata=about("Seats.", [0]))
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
 
-from slovesa_common.fields import DICTIONARY_ID, Body, Choice, Items, Letters, Matches, about
+from slovesa_common.fields import DICTIONARY_ID, Body, Choice, Items, Letters, Matches, StrictInteger, about
 from slovesa_common.text import Text
 from slovesa_game.games.options import OPTIONS
 from slovesa_game.kinds import KINDS
@@ -37,6 +37,10 @@ def rule_fields(base: type[Schema]) -> Any:
 
 
 RuledBody = rule_fields(Body)
+
+
+def seed_field(description: str) -> StrictInteger:
+    return StrictInteger(-(2**63), 2**63 - 1, metadata=about(description) | {"format": "int64"})
 
 
 def take_rules(data: dict[str, Any]) -> Ruleset:

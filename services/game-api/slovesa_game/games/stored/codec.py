@@ -1,79 +1,67 @@
-"""What is stored, and its JSON. Dataclasses are objects; named tuples are arrays, to keep events small."""
+"""The bytes of a game in Redis. Any format is read, and format 2 is written."""
 
-import secrets
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import zlib
+from collections.abc import Iterable
 
 import msgspec
 
-from slovesa_game.errors import NEWER_FORMAT
-from slovesa_game.kinds import KINDS
-from slovesa_game.rules.events import Entry
-from slovesa_game.rules.game import Game
+from slovesa_game.errors import NewerFormat
+from slovesa_game.games.stored import format_1, format_2
+from slovesa_game.games.stored.entries import from_entry, to_entry
+from slovesa_game.games.stored.snapshots import from_snapshot, to_snapshot
+from slovesa_game.games.stored.values import Receipt, StoredGame, Written
+from slovesa_game.redis.documents import decode, encode
 
-FORMAT = 1
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Table:
-    """A game with what surrounds it on the server: its name, and who may sit at it."""
-
-    format: int = FORMAT
-    id: str
-    created_at: int
-    dictionary_version: str
-    hints: bool
-    listed: bool
-    seed: int | None
-    invite: str | None
-    token_hashes: tuple[str | None, ...]
-    game: Game
-
-
-class Receipt(NamedTuple):
-    """What a request with an idempotency key did. With that key, `salt` gives its tokens again."""
-
-    fingerprint: str
-    game_id: str
-    version: int
-    seats: tuple[int, ...] = ()
-    salt: str = ""
-
-
-class _Written(NamedTuple):
-    write_id: str
-    entry: Entry
+# What bytes that are not of any format raise.
+UNREADABLE = (msgspec.DecodeError, ValueError, zlib.error)
 
 
 class _Head(msgspec.Struct):
     format: int
 
 
-def _variant(_: type, options: dict[str, Any]) -> object:
-    if options["kind"] not in KINDS:
-        raise NEWER_FORMAT()
-    return msgspec.convert(options, KINDS[options["kind"]].variant)
+_heads = msgspec.json.Decoder(_Head)
+_snapshots = msgspec.json.Decoder(format_2.Snapshot)
+_entries = msgspec.json.Decoder(format_2.Entry)
+_receipts = msgspec.json.Decoder(format_2.Receipt)
 
 
-_head = msgspec.json.Decoder(_Head)
-_table = msgspec.json.Decoder(Table, dec_hook=_variant)
-_written = msgspec.json.Decoder(_Written)
-_receipt = msgspec.json.Decoder(Receipt)
-
-dump = msgspec.json.encode
-load_receipt = _receipt.decode
+def dump_game(stored: StoredGame) -> bytes:
+    return encode(to_snapshot(stored))
 
 
-def load_table(raw: bytes) -> Table:
-    if _head.decode(raw).format > FORMAT:
-        raise NEWER_FORMAT()
-    return _table.decode(raw)
+def load_game(raw: bytes) -> StoredGame:
+    if (format := _heads.decode(raw).format) > format_2.FORMAT:
+        raise NewerFormat
+    return from_snapshot(format_1.read_snapshot(raw) if format == 1 else decode(_snapshots, raw), raw)
 
 
-def dump_entry(entry: Entry) -> bytes:
-    """Never the same bytes twice, so that the script can tell its own write from a rival's."""
-    return dump(_Written(secrets.token_hex(8), entry))
+def is_format_1(stored: StoredGame) -> bool:
+    return stored.source is not None and stored.source.startswith(format_1.PREFIX)
 
 
-def load_entry(raw: bytes) -> Entry:
-    return _written.decode(raw).entry
+def dump_entry(written: Written) -> bytes:
+    return encode(to_entry(written))
+
+
+def load_entry(raw: bytes, stored: StoredGame) -> Written:
+    """One history may hold both formats. An entry of format 1 is an array."""
+    if raw.startswith(b"["):
+        return from_entry(format_1.read_entry(raw, [player.left_by for player in stored.game.players]))
+    return from_entry(decode(_entries, raw))
+
+
+def pack(entries: Iterable[bytes]) -> bytes:
+    return zlib.compress(b"\n".join(entries), 9)
+
+
+def unpack(packed: bytes) -> list[bytes]:
+    return zlib.decompress(packed).split(b"\n")
+
+
+def dump_receipt(receipt: Receipt) -> bytes:
+    return encode(format_2.Receipt(**receipt._asdict()))
+
+
+def load_receipt(raw: bytes) -> Receipt:
+    return Receipt(**msgspec.structs.asdict(_receipts.decode(raw)))

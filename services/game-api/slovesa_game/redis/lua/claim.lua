@@ -1,14 +1,30 @@
--- Take a due game by putting it off. Should its worker die, it falls due again.
-local due, game = unpack(KEYS)
-local id, lease = unpack(ARGV)
+-- Give the members that are due, or only `wanted`, and postpone them by the lease. A lease of 0 only looks.
+local queue = KEYS[1]
+local lease, most, wanted = tonumber(ARGV[1]), ARGV[2], ARGV[3]
 
-local due_at = redis.call('ZSCORE', due, id)
-if not due_at or tonumber(due_at) > now() then
-  return 0
+-- The member '@latest' holds, negated, the latest time at which the queue was written.
+-- If that is in the future the clock has gone back, and everything is looked at again.
+if -(redis.call('ZSCORE', queue, '@latest') or 0) > now + 5000 then
+  for _, member in ipairs(redis.call('ZRANGEBYSCORE', queue, now, '+inf')) do
+    redis.call('ZADD', queue, now, member)
+  end
+  redis.call('ZADD', queue, -now, '@latest')
 end
-if redis.call('EXISTS', game) == 0 then
-  redis.call('ZREM', due, id)
-  return 0
+
+local due
+if wanted == '' then
+  due = redis.call('ZRANGEBYSCORE', queue, 0, now, 'WITHSCORES', 'LIMIT', 0, most)
+else
+  local at = redis.call('ZSCORE', queue, wanted)
+  due = at and tonumber(at) <= now and {wanted, at} or {}
 end
-redis.call('ZADD', due, now() + lease, id)
-return 1
+if #due == 0 then
+  return false
+end
+if lease > 0 then
+  for index = 1, #due, 2 do
+    redis.call('ZADD', queue, now + lease, due[index])
+  end
+  redis.call('ZADD', queue, 'LT', -now, '@latest')
+end
+return {now, due}

@@ -3,7 +3,10 @@ local counter = KEYS[1]
 local seconds, amount = unpack(ARGV)
 
 local count = redis.call('INCRBY', counter, amount)
-if count == tonumber(amount) then
+local left = redis.call('PTTL', counter)
+-- A window is longer than it should be if the clock has gone back.
+if left < 0 or left > seconds * 1000 then
   redis.call('EXPIRE', counter, seconds)
+  left = seconds * 1000
 end
-return count
+return {count, left}

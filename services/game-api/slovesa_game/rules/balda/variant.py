@@ -6,11 +6,14 @@ from slovesa_game.rules.balda.options import INSTANT, MAX_SIDE, MIN_SIDE, BaldaO
 from slovesa_game.rules.balda.paths import check_path, find_path
 from slovesa_game.rules.board import EMPTY, blank_board, with_tiles, without
 from slovesa_game.rules.budget import Budget
-from slovesa_game.rules.game import Effect, Game, Player, Ruleset, Unchecked, Variant, Withdrawn
+from slovesa_game.rules.game import Effect, Game, Player, Ruleset, Termination, Unchecked, Variant, Withdrawn
 from slovesa_game.rules.moves import EXCHANGE, PLAY, Move, Play, Position, Word
 from slovesa_game.rules.placing import check_cells, check_not_repeated
 from slovesa_game.rules.violations import Impossible, Violation
 from slovesa_game.rules.world import World, require_playable
+
+# A drawn start word that allows no play is drawn again.
+_DRAWS = ("start word", *(f"start word {number}" for number in range(2, 6)))
 
 
 @dataclass(frozen=True)
@@ -24,21 +27,29 @@ class Balda(BaldaOptions, Variant):
             raise Violation(
                 "word_not_playable", (), refused, field="balda.start_word", dictionary_version=version
             )
+        game = Game(replace(rules, variant=options), players, blank_board(*options.size))
         if any(player.is_open for player in players):
-            options._start_word(world)  # the creator should learn that there is none, not the last to join
-        return Game(replace(rules, variant=options), players, blank_board(*options.size))
+            # A trial start, so that a refusal reaches the creator and not the last to join.
+            self.require_a_play(options.start(game, world)[0])
+        return game
 
     def start(self, game: Game, world: World) -> tuple[Game, Effect]:
-        word = self._start_word(world)
-        tiles = self.start_tiles(word)
-        rules = replace(game.rules, variant=replace(self, start_word=word))
-        game = replace(game, rules=rules, board=with_tiles(game.board, tiles), used_words=(word,))
-        return replace(game, dead_end=_dead_end(game, world)), Effect(tiles)
-
-    def _start_word(self, world: World) -> str:
-        if word := self.start_word or world.vocabulary.draw(self.start_length, world.chance("start word")):
-            return word
-        raise Impossible("balda.start_word", "no_start_word", length=self.start_length)
+        for topic in _DRAWS:
+            word = self.start_word or world.vocabulary.draw(self.start_length, world.chance(topic))
+            if not word:
+                raise Impossible("balda.start_word", "no_start_word", length=self.start_length)
+            tiles = self.start_tiles(word)
+            started = replace(
+                game,
+                rules=replace(game.rules, variant=replace(self, start_word=word)),
+                board=with_tiles(game.board, tiles),
+                used_words=(word,),
+                is_start_word_drawn=not self.start_word,
+            )
+            dead_end = _dead_end(started, world)
+            if self.start_word or not dead_end:
+                break
+        return replace(started, dead_end=dead_end), Effect(tiles)
 
     def judge(self, position: Position, move: Move, budget: Budget) -> Play:
         if move.type == EXCHANGE or move.swaps or any(tile.star for tile in move.tiles):
@@ -73,7 +84,7 @@ class Balda(BaldaOptions, Variant):
         )
         dead_end, unchecked = _dead_end(game, world), None
         if self.checking != INSTANT:
-            if dead_end:  # nobody will be there to refuse it
+            if dead_end or game.is_out_of_turns:  # no later turn could refuse it
                 require_playable(play, world.vocabulary)
             else:
                 unchecked = Unchecked(seat, move.word, move.tiles[0].cell, game.idle_turns)
@@ -86,6 +97,24 @@ class Balda(BaldaOptions, Variant):
             raise Impossible("position.stars" if position.stars else "position.rack", "not_in_this_game")
         return position._replace(used_words=(*filter(None, [self.start_word]), *position.used_words))
 
+    def ending(self, game: Game, is_round_over: bool) -> str | None:
+        return game.dead_end
+
+    def require_a_play(self, game: Game) -> None:
+        if game.dead_end:
+            raise Impossible("balda.start_word", "no_play", word=game.used_words[0])
+
+    def for_rematch(self, game: Game) -> Variant:
+        return replace(self, start_word=None) if game.is_start_word_drawn else self
+
+    def custom_options(self, players: int) -> list[str]:
+        """The usual size depends on the players, and the usual place on the size and the start word."""
+        rows, cols = Balda().laid_out(players).size
+        centred = replace(self, start_row=None, start_col=None)._sized(*self.size)
+        usual = Balda(rows, cols, self.start_word, start_row=centred.start_row, start_col=centred.start_col)
+        own = self._sized(*self.size)
+        return [name for name, value in vars(own).items() if value != getattr(usual, name)]
+
     def check_recorded(self) -> None:
         if not self.start_word:
             raise Impossible("balda.start_word", "required")
@@ -93,8 +122,12 @@ class Balda(BaldaOptions, Variant):
 
 def _dead_end(game: Game, world: World) -> str | None:
     if not any(EMPTY in row for row in game.board):
-        return "board_full"
-    return None if world.vocabulary.has_play(Position(game.board, used_words=game.used_words)) else "no_moves"
+        return Termination.BOARD_FULL
+    return (
+        None
+        if world.vocabulary.has_play(Position(game.board, used_words=game.used_words))
+        else Termination.NO_MOVES
+    )
 
 
 def _refuse(game: Game, seat: int, world: World) -> tuple[Game, Effect]:

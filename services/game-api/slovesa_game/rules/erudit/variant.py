@@ -1,5 +1,6 @@
 """Erudit's options and rules."""
 
+from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +9,7 @@ from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit import box, layout, racks
 from slovesa_game.rules.erudit.box import PREMIUM_OF, RACK_SIZE
 from slovesa_game.rules.erudit.racks import CONCEALED
-from slovesa_game.rules.game import Effect, Game, Player, Ruleset, Variant
+from slovesa_game.rules.game import Effect, Game, Player, Ruleset, Termination, Variant
 from slovesa_game.rules.moves import EXCHANGE, PLAY, Move, Play, Position, Word
 from slovesa_game.rules.placing import check_cells, check_not_repeated
 from slovesa_game.rules.violations import Impossible, Violation, forbid
@@ -39,10 +40,15 @@ class Erudit(Variant):
         return Game(rules, players, blank_board(len(self.premiums), len(self.premiums)), bag=bag)
 
     def start(self, game: Game, world: World) -> tuple[Game, Effect]:
-        game = replace(game, bag=world.shuffle(game.bag))
-        for seat in range(len(game.players)):
-            game = _draw(game, seat, kept="")
-        return game, Effect()
+        return _deal(game, world.shuffle(game.bag)), Effect()
+
+    def dealt(self, game: Game, bag: str) -> Game:
+        if Counter(bag) != Counter(self.tile_counts):
+            raise Impossible("bag", "not_the_set")
+        return _deal(replace(game, has_fixed_draws=True), bag)
+
+    def ending(self, game: Game, is_round_over: bool) -> str | None:
+        return game.last_round if is_round_over else None
 
     def judge(self, position: Position, move: Move, budget: Budget) -> Play:
         if move.word or move.path or (move.swaps and not self.buy_back):
@@ -95,8 +101,9 @@ class Erudit(Variant):
         kept = racks.minus(player.rack, racks.needed(position, move))
         if move.type == EXCHANGE:
             game = _draw(game, seat, kept, most=len(move.letters))
-            bag = game.bag + racks.in_order(move.letters)
-            if CONCEALED not in bag:  # a replay has no order to keep, and may have thousands of exchanges
+            bag = game.bag + (move.letters if game.has_fixed_draws else racks.in_order(move.letters))
+            # A concealed bag has no order, and a record may have thousands of exchanges.
+            if not (game.has_fixed_draws or CONCEALED in bag):
                 bag = world.shuffle(bag)
             return replace(game, bag=bag), Effect(exchanged=len(move.letters))
         if move.type != PLAY:
@@ -114,8 +121,8 @@ class Erudit(Variant):
 
     def _last_round(self, game: Game, player: Player) -> str | None:
         if 0 < self.target_score <= player.score:
-            return "target_reached"
-        return game.last_round or (None if player.rack else "out_of_tiles")
+            return Termination.TARGET_REACHED
+        return game.last_round or (None if player.rack else Termination.OUT_OF_TILES)
 
     def checked(self, position: Position) -> Position:
         side = len(self.premiums)
@@ -128,16 +135,28 @@ class Erudit(Variant):
         return replace(game, players=players, bag=CONCEALED * len(game.bag))
 
     def uncover(self, game: Game, seat: int, move: Move, claim: str | None) -> Game:
+        if not game.has_fixed_draws:
+            game = self._revealed(game, seat, move, claim)
+        if claim is not None and sorted(claim) != sorted(game.players[seat].rack):
+            raise Violation("tile_not_in_rack", letters=claim)
+        return game
+
+    def _revealed(self, game: Game, seat: int, move: Move, claim: str | None) -> Game:
         position, rack = game.position(seat), game.players[seat].rack
         wanted = racks.needed(position, move) if claim is None else claim
         if CONCEALED in rack and racks.minus(wanted, rack):
             unseen = racks.off_board(self.tile_counts, position)
             unseen.subtract("".join(player.rack for player in game.players))
             rack = racks.reveal(rack, wanted, unseen)
-        if claim is not None and sorted(claim) != sorted(rack):
-            raise Violation("tile_not_in_rack", letters=claim)
-        # Tiles that were seen to go back into the bag are lost from sight again.
+        # Tiles that were returned to the bag are concealed again.
         return replace(game, bag=CONCEALED * len(game.bag)).with_player(seat, rack=rack)
+
+
+def _deal(game: Game, bag: str) -> Game:
+    game = replace(game, bag=bag)
+    for seat in range(len(game.players)):
+        game = _draw(game, seat, kept="")
+    return game
 
 
 def _draw(game: Game, seat: int, kept: str, most: int = RACK_SIZE) -> Game:

@@ -1,13 +1,14 @@
 """Words indexed by length, with how often each holds a letter."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from slovesa_common.letters import ALPHABET
 from slovesa_game.rules.erudit.box import MAX_SIDE, RACK_SIZE
 from slovesa_game.search.bitset import WordBitset, group
 from slovesa_game.search.pacing import paced
 from slovesa_game.search.words import GiveWay
+
+_MAX_MATCHES = 1024
 
 
 class CountedBitset(WordBitset):
@@ -19,14 +20,19 @@ class CountedBitset(WordBitset):
             letter: self._tally([column[letter] for column in self.at])[1:] + [0] * RACK_SIZE
             for letter in paced(ALPHABET, give_way, 1 + 8 // self.weight)
         }
-        self.matching = lru_cache(maxsize=512)(self._matching)
+        self._matches: dict[str, tuple[str, ...]] = {}
 
-    def _matching(self, pattern: str) -> tuple[str, ...]:
+    def matching(self, pattern: str) -> tuple[str, ...]:
         """The words like "к.т"."""
-        bits = self.everything
-        for column, letter in zip(self.at, pattern, strict=True):
-            bits &= column.get(letter, bits)
-        return tuple(self.spell(bits))
+        # Not lru_cache, whose reference cycle would keep a dropped dictionary in memory.
+        if (words := self._matches.get(pattern)) is None:
+            bits = self.everything
+            for column, letter in zip(self.at, pattern, strict=True):
+                bits &= column.get(letter, bits)
+            if len(self._matches) >= _MAX_MATCHES:
+                del self._matches[next(iter(self._matches))]
+            words = self._matches[pattern] = tuple(self.spell(bits))
+        return words
 
     def using(self, letters: str) -> list[int]:
         """For each n, the words that have a use for at least n of a rack's letters."""

@@ -1,0 +1,1 @@
+"""What the operator's backend may do with the API key."""

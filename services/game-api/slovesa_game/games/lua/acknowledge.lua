@@ -1,0 +1,11 @@
+-- The handlers have had a game's events up to a version. It stays in the outbox if more have come.
+local outbox, from, events = unpack(KEYS)
+local id, handled = ARGV[1], tonumber(ARGV[2])
+
+if handled < 0 or redis.call('LLEN', events) <= handled then
+  redis.call('ZREM', outbox, id)
+  redis.call('ZREM', from, id)
+else
+  redis.call('ZADD', outbox, 'XX', now, id)
+  redis.call('ZADD', from, 'XX', 'GT', handled + 1, id)
+end

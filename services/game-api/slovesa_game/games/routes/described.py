@@ -1,0 +1,19 @@
+"""What the descriptions of the routes on games share."""
+
+from flask.typing import ResponseReturnValue
+
+from slovesa_game import errors
+from slovesa_game.games.stored.values import StoredGame
+from slovesa_game.games.views import seating_view
+from slovesa_game.http.callers import caller
+from slovesa_game.http.routes import NO_STORE, path_parameter
+
+GAME_ID = [path_parameter("id", "The game's id.", "5c1d7be09a3f4e6288d0c4b1f7a92e35")]
+
+READING_A_GAME = [errors.GameNotFound, errors.GameDamaged, errors.StoreUnavailable, errors.NewerFormat]
+ASKING_THE_LEXICON = [errors.DictionaryNotFound, errors.LexiconUnavailable]
+
+
+def seated(stored: StoredGame, tokens: dict[int, str]) -> ResponseReturnValue:
+    """The answer to creating or joining."""
+    return seating_view(stored, tokens, caller()), 201, NO_STORE | {"Location": f"/v1/games/{stored.id}"}

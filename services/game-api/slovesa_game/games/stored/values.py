@@ -1,0 +1,52 @@
+"""A stored game as the use cases see it, whichever format it was read from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from slovesa_game.rules.events import Entry
+from slovesa_game.rules.game import Game
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredGame:
+    """The rules' game, and what the server keeps about it."""
+
+    id: str
+    created_at: int
+    dictionary_version: str
+    hints: bool
+    listed: bool
+    seed: int | None
+    invite: str | None
+    token_hashes: tuple[str | None, ...]
+    metadata: Mapping[str, str] | None = None
+    # The creator's `Caller.origin`, by which bots' time is shared out.
+    origin: str = ""
+    # The time of the last event; None in format 1.
+    updated_at: int | None = None
+    game: Game
+    # The bytes that it was read from, which a commit expects to find. None for a new game.
+    source: bytes | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def position_in_lists(self) -> str:
+        """Sorts as text by the time of creation. It also serves as the cursor of a page."""
+        return f"{self.created_at:013}{self.id}"
+
+
+class Written(NamedTuple):
+    """An entry of a game's history. A failover can give its version to another, but never its `write_id`."""
+
+    write_id: str
+    entry: Entry
+
+
+class Receipt(NamedTuple):
+    """What a request with an idempotency key did. With that key, `salt` gives its tokens again."""
+
+    fingerprint: str
+    game_id: str
+    version: int
+    seats: tuple[int, ...] = ()
+    salt: str = ""

@@ -1,0 +1,97 @@
+"""What every request under `/v1` goes through: who is calling, how often, and whether they may."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from flask import Flask, Response, g, request
+
+from slovesa_common.fields import bilingual
+from slovesa_common.parsing import read_body
+from slovesa_common.problems import invalid
+from slovesa_game.caller import Caller
+from slovesa_game.errors import Closed, KeyRequired, Unavailable
+from slovesa_game.http.callers import Callers
+from slovesa_game.http.rates import RateLimiter
+from slovesa_game.http.routes import Policy
+from slovesa_game.http.shares import Shares
+
+# For one address in one process.
+HEAVY_AT_ONCE, LIGHT_AT_ONCE = 2, 16
+_HEAVY_BODY_BYTES = 8192
+_NO_ROUTE = Policy(area=None, cost=1, searches=False, waits=False, needs_store=False, parameters=None)
+
+
+class Admission:
+    """`is_seated` tells whether the caller has a seat or an invitation in a game."""
+
+    def __init__(
+        self,
+        policies: Mapping[str, Policy],
+        callers: Callers,
+        limiter: RateLimiter | None,
+        closed: Collection[str],
+        is_seated: Callable[[str, Caller], bool],
+    ) -> None:
+        self._policies = policies
+        self._callers = callers
+        self._limiter = limiter
+        self._closed = closed
+        self._is_seated = is_seated
+        self._heavy, self._light = Shares(HEAVY_AT_ONCE), Shares(LIGHT_AT_ONCE)
+
+    def install(self, app: Flask) -> None:
+        app.before_request(self._admit)
+        app.after_request(_vary)
+        app.teardown_request(_leave)
+
+    def _admit(self) -> None:
+        if request.method == "OPTIONS" or not request.path.startswith("/v1/"):
+            return
+        policy = self._policies.get(request.endpoint or "", _NO_ROUTE)
+        caller, refusal = self._callers.identify()
+        g.caller = caller
+        if self._limiter and not caller.has_key:
+            self._limiter.count(caller.account, policy.cost)
+        # A route that needs no Redis goes on working without it, for an anonymous caller.
+        if refusal and (policy.needs_store or not isinstance(refusal, Unavailable)):
+            raise refusal
+        if not caller.has_key:
+            self._authorize(policy.area, caller)
+        if policy.parameters is not None and (unknown := request.args.keys() - policy.parameters):
+            raise invalid(min(unknown), bilingual("Unknown field."))
+        if policy is not _NO_ROUTE:
+            self._wait_for_share(policy, caller)
+
+    def _authorize(self, area: str | None, caller: Caller) -> None:
+        if area == "admin":
+            raise KeyRequired
+        if "all" in self._closed or not self._is_open(area, caller):
+            raise Closed
+
+    def _is_open(self, area: str | None, caller: Caller) -> bool:
+        if ("watch" if area == "lobby" else area) not in self._closed:
+            return True
+        if area == "watch":
+            return self._is_seated((request.view_args or {})["id"], caller)
+        return area in ("create", "lobby") and caller.user_id is not None
+
+    def _wait_for_share(self, policy: Policy, caller: Caller) -> None:
+        # The body is read first, so that a slow upload holds no share.
+        has_body = request.method in ("POST", "PATCH")
+        size = len(read_body(request, may_be_empty=policy.parameters is not None)) if has_body else 0
+        if not (caller.has_key or policy.waits):
+            shares = self._heavy if policy.searches or size > _HEAVY_BODY_BYTES else self._light
+            shares.enter(caller.address)
+            g.leave_share = partial(shares.leave, caller.address)
+
+
+def _vary(response: Response) -> Response:
+    if "caller" in g:
+        earlier = response.headers.get("Vary")
+        response.headers["Vary"] = "Authorization, X-API-Key" + (f", {earlier}" if earlier else "")
+    return response
+
+
+def _leave(_: BaseException | None) -> None:
+    if leave := g.pop("leave_share", None):
+        leave()

@@ -1,0 +1,130 @@
+"""The status, code and sentence of each refusal."""
+
+from typing import Any
+
+from flask import Flask
+
+from slovesa_common.problems import DICTIONARY_NOT_FOUND, RATE_LIMITED, ErrorCode, Problem, invalid
+from slovesa_common.text import Text
+from slovesa_game import errors
+from slovesa_game.http import sentences
+from slovesa_game.http.violations import violation_problem
+from slovesa_game.rules.budget import OutOfSteps
+from slovesa_game.rules.violations import Impossible, Violation
+
+
+def _code(status: int, code: str, en: str, ru: str, retry_after: int | None = None) -> ErrorCode:
+    return ErrorCode(status, code, Text(en, ru), retry_after)
+
+
+# fmt: off
+PROBLEMS: dict[type[Exception], ErrorCode] = {
+    errors.SeatRequired: _code(401, "unauthorized",
+        "This needs the token of a seat in this game.",
+        "Нужен токен одного из игроков этой партии."),
+    errors.UserRequired: _code(401, "unauthorized",
+        "This needs a valid token of a user.",
+        "Нужен действующий токен пользователя."),
+    errors.KeyRequired: _code(401, "unauthorized",
+        "This needs the server's API key, in X-API-Key.",
+        "Нужен ключ API этого сервера в заголовке X-API-Key."),
+    errors.Closed: _code(403, "forbidden",
+        "On this server that is not open to you.",
+        "На этом сервере вам это недоступно."),
+    errors.OnlyWithKey: _code(403, "forbidden",
+        "Only the holder of the API key may give metadata, rated or external_id.",
+        "Указывать metadata, rated и external_id может только владелец ключа API."),
+    errors.WrongInvite: _code(403, "forbidden",
+        "The invite is not for this game.",
+        "Приглашение не подходит к этой партии."),
+    errors.BotNotAllowed: _code(403, "forbidden",
+        "Only someone who created the game may seat a bot, and not in a rated game.",
+        "Посадить бота может только создатель партии, и только если она не рейтинговая."),
+    errors.HintsAreOff: _code(403, "forbidden",
+        "Hints are off in this game.",
+        "В этой партии подсказки выключены."),
+    errors.GameNotFound: _code(404, "game_not_found",
+        "There is no such game. It may have expired.",
+        "Такой партии нет. Возможно, срок её хранения истёк."),
+    errors.UserNotFound: _code(404, "not_found",
+        "There is no such user.",
+        "Такого пользователя нет."),
+    errors.SeekNotFound: _code(404, "not_found",
+        "You have no such seek.",
+        "У вас нет такой заявки."),
+    errors.DictionaryNotFound: DICTIONARY_NOT_FOUND,
+    errors.NoSuchSeat: _code(404, "not_found",
+        "Nobody sits in that seat.",
+        "На этом месте никто не сидит."),
+    errors.NoRecord: _code(404, "not_found",
+        "The game was cancelled.",
+        "Партию отменили."),
+    errors.NoRematch: _code(404, "not_found",
+        "Nobody has asked for a rematch.",
+        "Реванш ещё никто не предложил."),
+    errors.GameNotFinished: _code(409, "game_not_finished",
+        "The game is not over yet.",
+        "Партия ещё не окончена."),
+    errors.SeatHasNoToken: _code(409, "seat_has_no_token",
+        "The seat is a bot's or a user's, so it has no token of its own.",
+        "Это место бота или пользователя, своего токена у него нет."),
+    errors.StaleVersion: _code(409, "stale_version",
+        "The game has changed since you saw it. Look at the board again.",
+        "Партия изменилась с тех пор, как вы её видели. Взгляните на доску ещё раз."),
+    errors.TooManyGames: _code(409, "too_many_games",
+        "There are too many unfinished games or seeks. Finish or cancel one first.",
+        "Слишком много неоконченных партий или заявок. Сначала завершите или отмените одну."),
+    errors.TooManyInvitations: _code(409, "too_many_games",
+        "This player has yet to answer your last invitation, or has too many.",
+        "Игрок ещё не ответил на ваше прошлое приглашение, или их у него слишком много."),
+    errors.GameDamaged: _code(410, "game_damaged",
+        "The stored game is damaged, and cannot be read.",
+        "Сохранённая партия повреждена и не читается."),
+    errors.CursorExpired: _code(410, "cursor_expired",
+        "Notices after this cursor are no longer kept. Go on from cursor=now, and list your games again.",
+        "Уведомления после этого курсора уже удалены. Продолжите с cursor=now и перечитайте список партий."),
+    errors.IdempotencyKeyReused: _code(422, "idempotency_key_reused",
+        "This Idempotency-Key was already used for another request.",
+        "Этот Idempotency-Key уже использован для другого запроса."),
+    OutOfSteps: _code(422, "too_complex",
+        "Finding the word's path takes too long. Give the path.",
+        "Искать путь слова слишком долго. Укажите путь."),
+    errors.RateLimited: RATE_LIMITED,
+    errors.TooManyStreams: _code(429, "rate_limited",
+        "Too many streams are open. Try again shortly.",
+        "Открыто слишком много потоков. Повторите чуть позже.", retry_after=15),
+    errors.LexiconUnavailable: _code(503, "lexicon_unavailable",
+        "The dictionary is not answering, and nothing has changed. Try again shortly.",
+        "Словарь не отвечает, ничего не изменилось. Повторите чуть позже.", retry_after=1),
+    errors.StoreUnavailable: _code(503, "store_unavailable",
+        "The store of games is not answering. Try again shortly.",
+        "Хранилище партий не отвечает. Повторите чуть позже.", retry_after=1),
+    errors.StoreFull: _code(503, "store_unavailable",
+        "The store of games is full. Try again later.",
+        "Хранилище партий заполнено. Повторите позже.", retry_after=1),
+    errors.NotReplicated: _code(503, "store_unavailable",
+        "The change may have been made, but it is not confirmed. Send the same request again.",
+        "Изменение, возможно, внесено, но не подтверждено. Повторите тот же запрос.", retry_after=1),
+    errors.NewerFormat: _code(503, "newer_format",
+        "The game was saved in a newer format than this server reads. The server must be upgraded.",
+        "Партия сохранена в более новом формате, чем читает этот сервер. Сервер нужно обновить.",
+        retry_after=30),
+}
+# fmt: on
+
+
+def answer_refusals(app: Flask) -> None:
+    @app.errorhandler(errors.Refusal)
+    @app.errorhandler(OutOfSteps)
+    def refused(error: Exception) -> Any:
+        code = PROBLEMS[type(error)]
+        return app.handle_user_exception(Problem(code, code.detail, getattr(error, "retry_after", None)))
+
+    @app.errorhandler(Violation)
+    def violated(error: Violation) -> Any:
+        return app.handle_user_exception(violation_problem(error))
+
+    @app.errorhandler(Impossible)
+    def impossible(error: Impossible) -> Any:
+        message = sentences.IMPOSSIBLE[error.code].format(**error.facts)
+        return app.handle_user_exception(invalid(error.field, message))

@@ -1,0 +1,115 @@
+"""Declaring a route of game-api: its errors, who may call it, and what it costs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from marshmallow import Schema
+
+from slovesa_common.blueprint import Blueprint, Decorator, View
+from slovesa_common.problems import INVALID_REQUEST, ErrorCode
+from slovesa_game.errors import Closed, IdempotencyKeyReused, KeyRequired, StoreUnavailable, UserRequired
+from slovesa_game.http.idempotency import IDEMPOTENCY_KEY
+from slovesa_game.http.problems import PROBLEMS
+from slovesa_game.http.violations import VIOLATIONS
+
+Json = dict[str, Any]
+
+SECURITY_SCHEMES = {
+    "seatToken": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A seat's token, from creating or joining, or a user's token.",
+    },
+    "apiKey": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "X-API-Key",
+        "description": "The key of the operator's backend. Never put it in a client.",
+    },
+}
+_Security = list[dict[str, list[str]]]
+WITH_TOKEN: _Security = [{"seatToken": []}, {"seatToken": [], "apiKey": []}]
+WITH_KEY: _Security = [{"apiKey": []}]
+_ANYONE: _Security = [{"seatToken": []}, {}, {"apiKey": []}]
+
+NO_STORE = {"Cache-Control": "no-store"}
+# What searches or creates counts as this many requests.
+HEAVY_COST = 3
+
+
+class Policy(NamedTuple):
+    # One of `--closed`'s values, "lobby" or "admin".
+    area: str | None
+    cost: int
+    # Whether it searches for long, or waits for news.
+    searches: bool
+    waits: bool
+    needs_store: bool
+    # The query parameters that it takes; None for a route of 1.0.0, which ignores any other.
+    parameters: frozenset[str] | None
+
+
+def path_parameter(name: str, description: str, example: object) -> Json:
+    return {"name": name, "in": "path", "description": description, "example": example}
+
+
+class Routes(Blueprint):
+    """`errors` are exception classes and codes of violations. `policies` are by endpoint."""
+
+    def __init__(self, name: str, description: str, *, since_1_0: bool = False) -> None:
+        super().__init__(name, description)
+        self.policies: dict[str, Policy] = {}
+        self._since_1_0 = since_1_0
+        self._parameters: dict[str, frozenset[str]] = {}
+
+    def arguments(self, schema: type[Schema], **options: Any) -> Decorator:
+        decorate = super().arguments(schema, **options)
+
+        def note(view: View) -> View:
+            if options.get("location") == "query":
+                self._parameters[view.__name__] = frozenset(schema().fields)
+            return decorate(view)
+
+        return note
+
+    def operation(
+        self,
+        method: str,
+        rule: str,
+        errors: Sequence[Any],
+        *,
+        area: str | None = None,
+        creates: bool = False,
+        searches: bool = False,
+        waits: bool = False,
+        idempotent: bool = False,
+        is_new: bool = False,
+        **documented: Any,
+    ) -> Decorator:
+        is_strict = is_new or not self._since_1_0
+        errors = [
+            *errors,
+            KeyRequired if area == "admin" else UserRequired,
+            Closed,
+            *[INVALID_REQUEST] * is_strict,
+        ]
+        if idempotent:
+            errors.append(IdempotencyKeyReused)
+            documented["headers"] = [IDEMPOTENCY_KEY]
+        documented.setdefault("security", _ANYONE)
+        register = super().operation(method, rule, list(map(_error_code, errors)), **documented)
+
+        def note(view: Callable[..., Any]) -> Any:
+            parameters = self._parameters.get(view.__name__, frozenset()) if is_strict else None
+            cost = HEAVY_COST if creates or searches else 1
+            policy = Policy(area, cost, searches, waits, StoreUnavailable in errors, parameters)
+            self.policies[f"{self.name}.{view.__name__}"] = policy
+            return register(view)
+
+        return note
+
+
+def _error_code(error: ErrorCode | type[Exception] | str) -> ErrorCode:
+    if isinstance(error, ErrorCode):
+        return error
+    return VIOLATIONS[error] if isinstance(error, str) else PROBLEMS[error]

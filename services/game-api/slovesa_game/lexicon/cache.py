@@ -1,0 +1,59 @@
+"""What a process remembers of dictionaries. The least recently used are forgotten first."""
+
+from dataclasses import dataclass, field
+
+from slovesa_game.search.words import WordList
+
+TRUST_SECONDS = 4
+MAX_EDITIONS = 32
+# In all word lists together. With their indexes, these take about 100 MB.
+MAX_LISTED_WORDS = 260_000
+_MAX_KNOWN_WORDS = 100_000
+
+
+@dataclass
+class Edition:
+    """What is known of one version of a dictionary."""
+
+    version: str
+    trusted_until: float = 0
+    playable: set[str] = field(default_factory=set)
+    word_list: WordList | None = None
+
+
+class Editions:
+    """Older versions are kept too: while lexicon-api is rolled out, its replicas answer with two in turn."""
+
+    def __init__(self) -> None:
+        # By dictionary and version, least recently confirmed first.
+        self._editions: dict[tuple[str, str], Edition] = {}
+        self._current: dict[str, Edition] = {}
+
+    def current(self, dictionary: str) -> Edition | None:
+        return self._current.get(dictionary)
+
+    def confirm(self, dictionary: str, version: str, asked_at: float) -> Edition:
+        """Note that lexicon-api has answered with this version."""
+        edition = self._editions.pop((dictionary, version), None) or Edition(version)
+        edition.trusted_until = asked_at + TRUST_SECONDS
+        self._editions[dictionary, version] = self._current[dictionary] = edition
+        if len(self._editions) > MAX_EDITIONS:
+            oldest = next(iter(self._editions))
+            if self._editions.pop(oldest) is self._current.get(oldest[0]):
+                del self._current[oldest[0]]
+        return edition
+
+    def note_playable(self, edition: Edition, words: list[str]) -> None:
+        if sum(len(each.playable) for each in self._editions.values()) > _MAX_KNOWN_WORDS:
+            for each in self._editions.values():
+                each.playable.clear()
+        edition.playable.update(words)
+
+    def note_word_list(self, edition: Edition, word_list: WordList) -> None:
+        """The newest list is kept, however long it is."""
+        room = MAX_LISTED_WORDS - len(word_list.words)
+        for each in reversed(self._editions.values()):
+            room -= len(each.word_list.words) if each.word_list else 0
+            if room < 0:
+                each.word_list = None
+        edition.word_list = word_list

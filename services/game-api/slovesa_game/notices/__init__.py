@@ -1,0 +1,1 @@
+"""Feeds of notices, by which one connection follows many games."""

@@ -1,0 +1,25 @@
+"""Ids, and the partitions that they belong to.
+
+A key's hash tag names a partition. All that one change touches shares a tag, and so one Cluster slot.
+"""
+
+import re
+import secrets
+
+PARTITIONS = range(64)
+
+_ID = re.compile("[0-9a-f]{32}")
+
+
+def new_id(beside: str | None = None) -> str:
+    """128 random bits. With `beside`, the first eight are that id's, so the two share a partition."""
+    fresh = secrets.token_hex(16)
+    return beside[:2] + fresh[2:] if beside else fresh
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
+
+
+def partition_of(id: str) -> int:
+    return int(id[:2], 16) % len(PARTITIONS)

@@ -1,3 +1,0 @@
-local game, events = unpack(KEYS)
-local first, last = unpack(ARGV)
-return {redis.call('GET', game), redis.call('LRANGE', events, first, last)}

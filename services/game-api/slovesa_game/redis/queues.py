@@ -1,0 +1,66 @@
+"""Work that falls due at a time. Workers share it by leases: what a dead worker held falls due again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from slovesa_game.redis.clients import Command
+from slovesa_game.redis.connection import Call, Connection
+from slovesa_game.redis.scripts import Script
+
+_CLAIM, _RELEASE = Script(__package__, "claim"), Script(__package__, "release")
+
+
+class Claim(NamedTuple):
+    key: str
+    member: str
+    due_at: int
+    claimed_at: int
+    leased_until: int
+
+
+def scheduling(key: str, member: str, at: int, now: int, *flags: str) -> list[Command]:
+    """The commands that put a member in a queue. `flags` are those of ZADD."""
+    return [("ZADD", key, *flags, at, member), ("ZADD", key, "LT", -now, "@latest")]
+
+
+class DueQueue:
+    """Sorted sets of members by their time, one for each partition.
+
+    A lease only saves work. Each job must be harmless when two workers do it.
+    """
+
+    def __init__(self, connection: Connection, keys: Sequence[str], lease_ms: int = 3000) -> None:
+        self._connection = connection
+        self._keys = keys
+        self._lease_ms = lease_ms
+
+    def peek(self, most: int) -> list[Claim]:
+        """What is due, oldest first, up to `most` from each partition."""
+        return self._find(self._keys, 0, most)
+
+    def claim(self, most: int) -> list[Claim]:
+        return self._find(self._keys, self._lease_ms, most)
+
+    def claim_member(self, key: str, member: str) -> Claim | None:
+        return next(iter(self._find([key], self._lease_ms, 1, member)), None)
+
+    def release(self, claim: Claim, next_at: int | None) -> None:
+        """Schedule the member again, or with None remove it, unless something else has rescheduled it."""
+        self._connection.run(_RELEASE, [claim.key], claim.member, claim.leased_until, next_at or "")
+
+    def lag(self) -> float:
+        """The seconds that the oldest due member has waited."""
+        return max(((each.claimed_at - each.due_at) / 1000 for each in self.peek(1)), default=0)
+
+    def size(self) -> int:
+        return sum(self._connection.each([("ZCOUNT", key, 0, "+inf") for key in self._keys]))
+
+    def _find(self, keys: Sequence[str], lease: int, most: int, member: str = "") -> list[Claim]:
+        replies = self._connection.run_many(_CLAIM, [Call([key], (lease, most, member)) for key in keys])
+        claims = [
+            Claim(key, name.decode(), int(float(at)), reply[0], reply[0] + lease)
+            for key, reply in zip(keys, replies, strict=True)
+            if reply
+            for name, at in zip(reply[1][::2], reply[1][1::2], strict=True)
+        ]
+        return sorted(claims, key=lambda claim: claim.due_at)

@@ -1,0 +1,1 @@
+"""Playing a finished game's opponents again."""

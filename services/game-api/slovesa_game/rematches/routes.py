@@ -1,0 +1,55 @@
+"""Asking for a rematch, and looking for one."""
+
+from flask.typing import ResponseReturnValue
+
+from slovesa_game import errors
+from slovesa_game.games.access import require_seat
+from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME, seated
+from slovesa_game.games.schemas.games import GameSchema, SeatingSchema
+from slovesa_game.games.views import own_game_view
+from slovesa_game.http.callers import caller
+from slovesa_game.http.routes import NO_STORE, WITH_TOKEN, Routes
+from slovesa_game.rematches.service import Rematches
+
+_OF_A_FINISHED_GAME = [errors.SeatRequired, errors.GameNotFinished, *READING_A_GAME]
+
+
+def rematch_routes(rematches: Rematches) -> Routes:
+    routes = Routes("rematches", "Playing the same people again.")
+
+    @routes.post(
+        "/v1/games/<id>/rematch",
+        [
+            *_OF_A_FINISHED_GAME,
+            "game_not_active",
+            "word_not_playable",
+            errors.TooManyGames,
+            *ASKING_THE_LEXICON,
+        ],
+        parameters=GAME_ID,
+        creates=True,
+        idempotent=True,
+        security=WITH_TOKEN,
+    )
+    @routes.response(201, SeatingSchema)
+    def ask_for_rematch(id: str) -> ResponseReturnValue:
+        """Ask for a rematch, or accept one
+
+        It has the same rules, clock and seats, and the next seat starts. Bots sit at once, and it begins when
+        every person has asked. Every ask gives the same game, and for a seat the same token.
+        """
+        stored, asker = rematches.ask(id, caller())
+        return seated(stored, {require_seat(stored, asker): asker.seat_token} if asker.seat_token else {})
+
+    @routes.get(
+        "/v1/games/<id>/rematch",
+        [*_OF_A_FINISHED_GAME, errors.NoRematch],
+        parameters=GAME_ID,
+        security=WITH_TOKEN,
+    )
+    @routes.response(200, GameSchema)
+    def get_rematch(id: str) -> ResponseReturnValue:
+        """Read the rematch, if anyone has asked for it"""
+        return own_game_view(*rematches.find(id, caller())), NO_STORE
+
+    return routes

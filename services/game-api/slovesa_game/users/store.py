@@ -1,0 +1,105 @@
+"""A user as Redis holds one."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import msgspec
+
+from slovesa_game.errors import StoreUnavailable, UserNotFound
+from slovesa_game.redis.clients import Command
+from slovesa_game.redis.connection import ATTEMPTS, Connection
+from slovesa_game.redis.documents import Document, decode, encode
+from slovesa_game.redis.ids import is_id
+from slovesa_game.users import keys
+
+# Ratings are shown as 60 times the model's numbers, so that a newcomer has 1500.
+RATING_SCALE = 60
+
+
+class Rating(Document):
+    mu: float = 25
+    sigma: float = 25 / 3
+    games: int = 0
+    last_change: int = 0
+
+    @property
+    def points(self) -> int:
+        return round(RATING_SCALE * self.mu)
+
+
+class Stats(Document):
+    played: int = 0
+    won: int = 0
+    best_score: int = 0
+    best_word: str | None = None
+    best_word_score: int = 0
+
+
+class User(Document):
+    """While a user is being erased, `erased_at` is set and only the id and the ratings are left."""
+
+    id: str
+    created_at: int
+    name: str = ""
+    external_id: str | None = None
+    # Oldest first.
+    token_hashes: tuple[str, ...] = ()
+    ratings: dict[str, Rating] = {}  # noqa: RUF012 (msgspec copies it)
+    stats: dict[str, Stats] = {}  # noqa: RUF012
+    erased_at: int | None = None
+
+    def rating(self, kind: str) -> Rating:
+        return self.ratings.get(kind) or Rating()
+
+
+_users = msgspec.json.Decoder(User)
+
+
+def load_user(raw: bytes | None) -> User | None:
+    return decode(_users, raw) if raw else None
+
+
+def existing(user: User | None) -> User | None:
+    return user if user and not user.erased_at else None
+
+
+def saving(user: User) -> Command:
+    return ("SET", keys.user(user.id), encode(user))
+
+
+class UserStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, user_id: str) -> User:
+        if user := existing(self.read_many([user_id])[0]):
+            return user
+        raise UserNotFound
+
+    def read_many(self, user_ids: Sequence[str]) -> list[User | None]:
+        """With those who are being erased."""
+        valid = [each for each in user_ids if is_id(each)]
+        found = dict(
+            zip(valid, self._connection.each([("GET", keys.user(each)) for each in valid]), strict=True)
+        )
+        return [load_user(found.get(each)) for each in user_ids]
+
+    def names(self, user_ids: Sequence[str]) -> list[str | None]:
+        return [user.name if user else None for user in map(existing, self.read_many(user_ids))]
+
+    def external_ids(self, user_ids: Iterable[str]) -> dict[str, str]:
+        return {
+            user.id: user.external_id for user in self.read_many([*user_ids]) if user and user.external_id
+        }
+
+    def update(self, user_id: str, change: Callable[[User, int], tuple[User, list[Command]]]) -> User:
+        """`change` gets the user and the time. It may run again, also on its own result."""
+        if not is_id(user_id):
+            raise UserNotFound
+        for _ in ATTEMPTS:
+            now, (raw,) = self._connection.read(keys.user(user_id))
+            if (before := load_user(raw)) is None:
+                raise UserNotFound
+            user, commands = change(before, now)
+            if self._connection.transact({keys.user(user_id): raw}, [saving(user), *commands]):
+                return user
+        raise StoreUnavailable

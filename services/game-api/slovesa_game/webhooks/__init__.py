@@ -1,0 +1,1 @@
+"""Posting each notice to the operator's backend, by the Standard Webhooks spec."""
