@@ -2,8 +2,8 @@
 
 python -m benchmarks.costly_bodies [ROUNDS [SEED [OPERATION...]]]
 
-Each round swells one more field or header of the document's example, or of the costliest request so far.
-The winners are then measured on a new process, whose memory no earlier request has grown.
+ROUNDS is for each field of a route. A round swells one field or header of the document's example, or of the
+costliest request so far. The winners are measured on a new process, whose memory has not grown yet.
 """
 
 import copy
@@ -70,12 +70,12 @@ class Generator:
         self.example = Request(media.get("example", self._schema and self._plain(self._schema)))
         named = [each["name"] for each in operation["parameters"] if each["in"] == "header"]
         self._headers = [*named, *named, *USUAL_HEADERS]
-        self._paths = list(self._walk(self._schema, ())) if self._schema else []
+        self.paths = list(self._walk(self._schema, ())) if self._schema else []
 
     def swell(self, request):
         request = copy.deepcopy(request)
-        if self._paths and self._chance.random() < 0.9:
-            path = self._chance.choice(self._paths)
+        if self.paths and self._chance.random() < 0.9:
+            path = self._chance.choice(self.paths)
             room = MAX_BODY_BYTES - len(encoded(request.body)) - 200
             request.body, how = self._swollen(self._schema, request.body, path, room)
             change = f"{'.'.join(path) or 'body'}: {how}"
@@ -214,7 +214,7 @@ class Target:
 def search(target, generator, rounds, chance):
     """The worst cost found, and its request."""
     tried = [(target.measure(generator.example), generator.example)]
-    for _ in range(rounds):
+    for _ in range(rounds * (len(generator.paths) + 3)):
         _, costliest = max(tried, key=lambda each: each[0].cpu)
         request = generator.swell(costliest if chance.random() < 0.3 else generator.example)
         if len(encoded(request.body)) <= MAX_BODY_BYTES:
@@ -228,7 +228,7 @@ def search(target, generator, rounds, chance):
     return max(results, key=lambda each: max(each[0].shares()))
 
 
-def main(rounds=100, seed=1, *chosen):
+def main(rounds=6, seed=1, *chosen):
     missed = 0
     with processes.RedisServer() as redis, processes.lexicon_api() as lexicon:
         game = processes.game_api(redis.url, lexicon.url)

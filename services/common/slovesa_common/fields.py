@@ -165,6 +165,13 @@ class StrictInteger(fields.Integer):
 
     def __init__(self, least: int, most: int, **options: Any) -> None:
         super().__init__(strict=True, validate=Between(least, most), **options)
+        self._allowed = range(least, most + 1)
+
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        # A body may hold 100,000 of these, and marshmallow's way takes a third of its time.
+        if type(value) is int and value in self._allowed:
+            return value
+        return super().deserialize(value, *args, **kwargs)
 
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
