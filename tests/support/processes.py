@@ -174,13 +174,12 @@ def lexicon_api(*flags):
     return Service([*SLOVESA, "lexicon-api", "--port", port, "--workers", 1, *flags], port, "lexicon-api")
 
 
-def game_api(redis_url, lexicon_url, *flags):
+def game_api(redis_url, lexicon_url, *flags, has_key=True):
     """One replica with one worker, the tests' key and no rate limit, unless `flags` say otherwise."""
     port = free_port()
     command = [*SLOVESA, "game-api", "--port", port, "--redis-url", redis_url, "--lexicon-url", lexicon_url]
-    return Service(
-        [*command, "--workers", 1, "--rate-limit", "off", "--api-key", API_KEY, *flags], port, "game-api"
-    )
+    command += ["--workers", 1, "--rate-limit", "off", *["--api-key", API_KEY] * has_key]
+    return Service([*command, *flags], port, "game-api")
 
 
 def worker(redis_url, lexicon_url, *flags):
