@@ -13,10 +13,9 @@ import timeit
 from pathlib import Path
 
 import psutil
-from pymorphy3 import MorphAnalyzer
 
 from slovesa_common.letters import ALPHABET
-from slovesa_lexicon.lexicon import load_lexicon
+from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.settings import Settings
 from tests.support.processes import lexicon_api, plain_session
 
@@ -37,20 +36,13 @@ from slovesa_lexicon.files.reader import read_words
 def peak():
     return int(pathlib.Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
 memory, cpu = peak(), time.process_time()
-Dictionary(read_words(pathlib.Path(sys.argv[1])).values(), [], None)
+Dictionary(read_words(pathlib.Path(sys.argv[1])).entries.values(), [], None, None)
 print(time.process_time() - cpu, (peak() - memory) / 1024)
 """
 
 
 def best(action, repeat=15):
     return min(timeit.repeat(action, number=1, repeat=repeat))
-
-
-def verdicts(standard, words):
-    analyzer = MorphAnalyzer()
-    ours = best(lambda: [standard.look_up(word) for word in words])
-    theirs = best(lambda: [analyzer.parse(word) for word in words])
-    print(f"A playable word's verdict is {theirs / ours:.0f} times faster than pymorphy3's parse (20 wanted)")
 
 
 def service(words):
@@ -96,10 +88,9 @@ def loading(words):
 
 
 def main():
-    standard = load_lexicon(Settings()).dictionaries["standard"]
+    standard = Lexicon(Settings()).dictionaries["standard"]
     words = standard.export.decode().split()[::2]
     sample = random.Random(1).sample(words, 1000)
-    verdicts(standard, sample)
     service(sample)
     loading(words)
 

@@ -8,14 +8,14 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from slovesa_lexicon.lexicon import load_lexicon
+from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.settings import Settings
 
 LABELS = Path(__file__).parents[1] / "tests" / "lexicon" / "labelled_words.tsv"
 
 
 def main(path: Path) -> None:
-    standard = load_lexicon(Settings()).dictionaries["standard"]
+    standard = Lexicon(Settings()).dictionaries["standard"]
     lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
     kinds = defaultdict(list)
     for row in csv.DictReader(lines, delimiter="\t"):

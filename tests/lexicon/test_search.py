@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from slovesa_lexicon.search import Filters, Index
 
 
-def passes(word, filters):
+def passes(word, frequency, filters):
     fits = len(word) == len(filters.pattern) and all(
         p in (".", w) for p, w in zip(filters.pattern, word, strict=True)
     )
@@ -16,6 +16,10 @@ def passes(word, filters):
         and word.startswith(filters.prefix)
         and filters.length in (0, len(word))
         and (lacking <= filters.letters.count("*") or not filters.letters)
+        and word.endswith(filters.suffix)
+        and not Counter(filters.contains) - Counter(word)
+        and not set(filters.excludes) & set(word)
+        and frequency >= filters.min_frequency
     )
 
 
@@ -30,16 +34,21 @@ def sometimes(strategy, otherwise):
             Filters,
             pattern=sometimes(st.text("ак..", max_size=7), ""),
             prefix=sometimes(st.text("акя", max_size=2), ""),
-            letters=st.text("акя*", max_size=9),
+            letters=sometimes(st.text("акя*", max_size=9), ""),
             length=sometimes(st.integers(1, 7), 0),
+            suffix=sometimes(st.text("акя", max_size=2), ""),
+            contains=sometimes(st.text("акяб", max_size=3), ""),
+            excludes=sometimes(st.text("акяб", max_size=2), ""),
+            min_frequency=sometimes(st.integers(0, 20), 0),
         ),
         min_size=3,
     ),
 )
 def test_the_bit_sets_agree_with_a_plain_scan(words, queries):
-    index = Index(words)
+    frequencies = {word: (len(words) - rank) // 2 for rank, word in enumerate(words)}
+    index = Index(words, list(frequencies.values()))
     for filters in queries:
-        expected = [word for word in words if passes(word, filters)]
+        expected = [word for word in words if passes(word, frequencies[word], filters)]
         page = index.search(filters, limit=3)
         assert (page.words, page.total) == (expected[:3], len(expected))
         assert page.next_rank == (words.index(expected[3]) if expected[3:] else None)

@@ -46,7 +46,7 @@ def stray_character(folded: str, also: str = "") -> str | None:
 
 
 def name_character(character: str) -> Text:
-    """A sentence that names a stray character, for a look-alike cannot be told by eye."""
+    """A sentence that names a stray character, because a Latin look-alike cannot be seen."""
     sentence = _LATIN if unicodedata.name(character, "").startswith("LATIN") else _FOREIGN
     shown = character if character.isprintable() else "?"
     return sentence.format(character=shown, point=f"U+{ord(character):04X}")

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from marshmallow import fields
 
-from slovesa_common.fields import Answer, about
+from slovesa_common.fields import Answer, about, added
 
 
 class Reason(StrEnum):
@@ -20,6 +20,7 @@ class Reason(StrEnum):
 
 VERSION = about("A hash of the dictionary's words and their frequencies.", "5f1c0e7a9b3d2c48")
 REASONS = ", ".join(f"`{reason}`" for reason in Reason)
+_NO_DETAILS = "in a validation without `details`"
 
 
 class WordSourceSchema(Answer):
@@ -37,6 +38,34 @@ class DictionaryInfoSchema(Answer):
 
 class DictionaryListSchema(Answer):
     dictionaries = fields.List(fields.Nested(DictionaryInfoSchema))
+
+
+class WordReadingSchema(Answer):
+    """One way to understand a form. A value that does not apply, or is not known, is null."""
+
+    lemma = fields.String(metadata=about("The dictionary form, in lower case, with ё as е.", "кошка"))
+    part_of_speech = fields.String(
+        allow_none=True,
+        metadata=about(
+            "Today one of `noun`, `adjective`, `verb`, `participle`, `gerund`, `numeral`, `adverb`, "
+            "`pronoun`, `predicative`, `preposition`, `conjunction`, `particle`, `interjection`.",
+            "noun",
+        ),
+    )
+    proper = fields.Boolean(metadata=about("Whether it is a name.", False))
+    gender = fields.String(
+        allow_none=True, metadata=about("`masculine`, `feminine`, `neuter` or `common`.", "feminine")
+    )
+    number = fields.String(allow_none=True, metadata=about("`singular` or `plural`.", "plural"))
+    case = fields.String(
+        allow_none=True,
+        metadata=about(
+            "`nominative`, `genitive`, `dative`, `accusative`, `instrumental`, `prepositional` or "
+            "`vocative`.",
+            "nominative",
+        ),
+    )
+    playable = fields.Boolean(metadata=about("Whether the lemma can be played.", True))
 
 
 class EntrySchema(Answer):
@@ -66,6 +95,28 @@ class EntrySchema(Answer):
             "«кошки» is a form of «кошка». Play «кошка» instead.",
         )
     )
+    lemma_spelling = added(fields.String(allow_none=True, metadata=about("`lemma` with its ё.", "кошка")))
+    readings = added(
+        fields.List(
+            fields.Nested(WordReadingSchema),
+            metadata=about(f"Every reading of any part of speech, commonest first. Empty {_NO_DETAILS}."),
+        )
+    )
+    known = added(
+        fields.Boolean(
+            allow_none=True,
+            metadata=about(f"Whether it is a real word, playable or not. Null {_NO_DETAILS}.", True),
+        )
+    )
+    suggestions = added(
+        fields.List(
+            fields.String(),
+            metadata=about(
+                "For an `unknown_word`, up to five playable words that it may be a slip for, likeliest "
+                f"first. Empty {_NO_DETAILS}."
+            ),
+        )
+    )
 
 
 class DefinedEntrySchema(EntrySchema):
@@ -74,4 +125,13 @@ class DefinedEntrySchema(EntrySchema):
     dictionary_version = fields.String(metadata=VERSION)
     definitions = fields.List(
         fields.String(), metadata=about("In Russian, as plain text. Empty if none is known.")
+    )
+    definitions_source = added(
+        fields.String(
+            allow_none=True,
+            metadata=about(
+                "Who wrote the first definition: `wiktionary`, or `model` for a language model. Any others "
+                "are Wiktionary's. Null if there is none."
+            ),
+        )
     )

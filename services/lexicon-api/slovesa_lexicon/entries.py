@@ -7,7 +7,8 @@ from slovesa_common.text import Text
 from slovesa_common.words import Reason
 
 MIN_LETTERS = 2
-JOINERS = " \t\u00a0-\u2010\u2011\u2013\u2014"
+HYPHENS = "-\u2010\u2011\u2013\u2014"
+JOINERS = " \t\u00a0" + HYPHENS
 
 
 class WordEntry(msgspec.Struct, frozen=True, gc=False):
@@ -19,16 +20,17 @@ class WordEntry(msgspec.Struct, frozen=True, gc=False):
     plural_only: bool = False
     reason: Reason | None = None
     lemma: str | None = None
+    lemma_spelling: str | None = None
 
 
 def playable_entry(spelling: str, frequency: float = 0.0, plural_only: bool = False) -> WordEntry:
     word = spelling.replace("ё", "е")
-    return WordEntry(word, spelling, frequency, plural_only, lemma=word)
+    return WordEntry(word, spelling, frequency, plural_only, lemma=word, lemma_spelling=spelling)
 
 
 _NO_LETTERS = Text("A word needs letters.", "В слове должны быть буквы.")
 _SENTENCES = {
-    None: Text("«{word}» can be played.", "Слово «{word}» подходит для игры."),
+    None: Text("«{lemma}» can be played.", "Слово «{lemma}» подходит для игры."),
     Reason.INFLECTED: Text(
         "«{word}» is a form of «{lemma}». Play «{lemma}» instead.",
         "«{word}» — форма слова «{lemma}». Играть можно только начальную форму.",
@@ -54,9 +56,9 @@ _SENTENCES = {
 }
 
 
-def explain(entry: WordEntry) -> Text:
+def explain(entry: WordEntry, language: str) -> str:
     """A sentence for the player. It quotes a word only if that is made of letters."""
     if entry.reason is Reason.BAD_CHARACTERS:
         stray = stray_character(entry.word, JOINERS) or stray_character(entry.word)
-        return name_character(stray) if stray else _NO_LETTERS
-    return _SENTENCES[entry.reason].format(word=entry.spelling, lemma=entry.lemma)
+        return (name_character(stray) if stray else _NO_LETTERS).say(language)
+    return _SENTENCES[entry.reason].say(language).format(word=entry.spelling, lemma=entry.lemma_spelling)

@@ -1,17 +1,19 @@
 """All that the service knows, put together from its sources."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 
 from slovesa_lexicon.dictionary import Dictionary, Source
-from slovesa_lexicon.entries import WordEntry, playable_entry
-from slovesa_lexicon.files.folder import STANDARD, dictionary_files
-from slovesa_lexicon.files.reader import read_words
-from slovesa_lexicon.refusals import Refusals
+from slovesa_lexicon.entries import playable_entry
+from slovesa_lexicon.files.folder import STANDARD
+from slovesa_lexicon.lemmas import Lemmatizer, Playable
+from slovesa_lexicon.refusals import refuse_in_file, refuse_in_standard
 from slovesa_lexicon.settings import Settings
-from slovesa_lexicon.standard import cache, word_lists
+from slovesa_lexicon.standard import cache
 from slovesa_lexicon.standard.definitions import Definitions
+from slovesa_lexicon.word_files import WordFiles
 
 _SOURCES = (
     Source("OpenCorpora, through pymorphy3", "CC BY-SA 3.0", "https://opencorpora.org"),
@@ -21,36 +23,42 @@ _SOURCES = (
 )
 
 
-@dataclass(frozen=True)
 class Lexicon:
-    dictionaries: dict[str, Dictionary]
-    definitions: Definitions
+    def __init__(self, settings: Settings) -> None:
+        # The operator's files come first, so that a fault in one is reported without waiting for a build.
+        self.files = WordFiles(settings)
+        self._settings = settings
+        built = cache.load_or_build()
+        self._nouns = {entry.word: entry for entry in starmap(playable_entry, built.words)}
+        self._lemmatizer = Lemmatizer(built.frequencies, self._nouns, built.plurals)
+        self.definitions = Definitions(built.definition_rows)
+        self.dictionaries: Mapping[str, Dictionary] = {}
+        self.rebuild({STANDARD, *self.files.dictionaries})
 
+    def rebuild(self, changed: set[str]) -> None:
+        """The mapping is replaced whole, so a request sees the old dictionaries or the new ones."""
+        former = self.dictionaries
+        self.dictionaries = {
+            name: self._build(name) if name in changed or name not in former else former[name]
+            for name in (STANDARD, *sorted(self.files.dictionaries))
+        }
 
-def load_lexicon(settings: Settings) -> Lexicon:
-    # The operator's files come first, so that a fault in one is told without waiting for a build.
-    paths = dictionary_files(settings.dictionary_dir) if settings.dictionary_dir else {}
-    files = {name: read_words(path) for name, path in paths.items()}
-    added, removed = _read_edits(settings.add_words), _read_edits(settings.remove_words)
+    def _build(self, name: str) -> Dictionary:
+        if name == STANDARD:
+            return self._build_standard(self.files.added, self.files.removed)
+        path, words = self.files.dictionaries[name]
+        refuse = partial(refuse_in_file, self._lemmatizer)
+        return Dictionary(words.values(), [_source(path)], self._lemmatizer, refuse)
 
-    built = cache.load_or_build()
-    refusals = Refusals(built.frequencies, removed)
-    entries = added | {entry.word: entry for entry in starmap(playable_entry, built.words)}
-    standard = Dictionary(
-        (entry for word, entry in entries.items() if word not in removed),
-        [*_SOURCES, *(_source(path) for path in (settings.add_words, settings.remove_words) if path)],
-        refusals.from_standard,
-        word_lists.words("start_words"),
-    )
-    others = {
-        name: Dictionary(words.values(), [_source(paths[name])], refusals.from_file)
-        for name, words in files.items()
-    }
-    return Lexicon({STANDARD: standard} | others, Definitions(built.definition_rows))
-
-
-def _read_edits(path: Path | None) -> dict[str, WordEntry]:
-    return read_words(path, may_be_empty=True) if path else {}
+    def _build_standard(self, added: Playable, removed: Playable) -> Dictionary:
+        edits = filter(None, (self._settings.add_words, self._settings.remove_words))
+        return Dictionary(
+            (entry for word, entry in {**added, **self._nouns}.items() if word not in removed),
+            [*_SOURCES, *map(_source, edits)],
+            self._lemmatizer,
+            partial(refuse_in_standard, self._lemmatizer, removed),
+            is_standard=True,
+        )
 
 
 def _source(path: Path) -> Source:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.analyzer import Parse
@@ -12,21 +13,71 @@ from slovesa_common.words import Reason
 
 _NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
 _ABBREVIATIONS = frozenset({"Abbr", "Init"})
-# Misspellings, and generated twins such as решенье.
-_NON_WORDS = frozenset({"Erro", "Dist", "V-be", "V-ie"})
+_MISSPELLINGS = frozenset({"Erro", "Dist"})
+# OpenCorpora generates both spellings of each such noun: решение and решенье.
+_SPELLING_VARIANTS = frozenset({"V-be", "V-ie"})
+
+_PARTS_OF_SPEECH = {
+    "NOUN": "noun",
+    "ADJF": "adjective",
+    "ADJS": "adjective",
+    "COMP": "adjective",
+    "VERB": "verb",
+    "INFN": "verb",
+    "PRTF": "participle",
+    "PRTS": "participle",
+    "GRND": "gerund",
+    "NUMR": "numeral",
+    "ADVB": "adverb",
+    "NPRO": "pronoun",
+    "PRED": "predicative",
+    "PREP": "preposition",
+    "CONJ": "conjunction",
+    "PRCL": "particle",
+    "INTJ": "interjection",
+}
+_GENDERS = {"masc": "masculine", "femn": "feminine", "neut": "neuter", "ms-f": "common"}
+_NUMBERS = {"sing": "singular", "plur": "plural"}
+_CASES = {
+    "nomn": "nominative",
+    "gent": "genitive",
+    "gen2": "genitive",
+    "datv": "dative",
+    "accs": "accusative",
+    "acc2": "accusative",
+    "ablt": "instrumental",
+    "loct": "prepositional",
+    "loc2": "prepositional",
+    "voct": "vocative",
+}
 
 
-class Reading:
+class Grammar(NamedTuple):
+    """An OpenCorpora tag in plain English words."""
+
+    part_of_speech: str | None
+    gender: str | None = None
+    number: str | None = None
+    case: str | None = None
+    fault: Reason | None = None
+    """What keeps a word with this tag from play."""
+    is_name: bool = False
+    is_surname: bool = False
+    is_misspelling: bool = False
+
+
+class Analysis:
     """One way to understand a string."""
 
     def __init__(self, parse: Parse) -> None:
         self._parse = parse
         self.spelling: str = parse.word
-        self.lemma: str = parse.normal_form.replace("ё", "е")
-        self.share: float = parse.score  # how often the string means this
-        self.is_noun = "NOUN" in parse.tag.grammemes
-        self.is_plural = "plur" in parse.tag.grammemes
-        self.fault = _fault(parse.tag)
+        self.lemma_spelling: str = parse.normal_form
+        self.lemma: str = self.lemma_spelling.replace("ё", "е")
+        self.share: float = parse.score
+        """How often the string has this tag in the corpus. Equal for all tags, if the corpus lacks it."""
+        self.grammar = _grammar(parse.tag)
+        self.is_noun = self.grammar.part_of_speech == "noun"
 
     def forms(self, *grammemes: str) -> list[str]:
         """The forms of the same word, folded, that have all these grammemes."""
@@ -34,43 +85,72 @@ class Reading:
         return [form.word.replace("ё", "е") for form in forms]
 
 
-class Morphology:
-    def __init__(self) -> None:
-        # The stock guessers also peel off prefixes, one after another, which a long word makes slow.
-        self._analyzer = MorphAnalyzer(units=[DictionaryAnalyzer(), KnownSuffixAnalyzer()])
+def base_nouns() -> Iterator[tuple[str, bool]]:
+    """Each common noun in the nominative: its spelling, and whether it has only a plural."""
+    dictionary = analyzer().dictionary
 
-    def base_nouns(self) -> Iterator[tuple[str, bool]]:
-        """Each playable reading: its spelling, and whether it has only a plural."""
-        dictionary = self._analyzer.dictionary
+    @cache
+    def is_playable(paradigm: int, index: int) -> bool:
+        return _grammar(dictionary.build_tag_info(paradigm, index)).fault is None
 
-        @cache
-        def is_playable(paradigm: int, index: int) -> bool:
-            return _fault(dictionary.build_tag_info(paradigm, index)) is None
+    for spelling, form in dictionary.words.iteritems():
+        if is_playable(*form):
+            yield spelling, "plur" in dictionary.build_tag_info(*form)
 
-        for spelling, form in dictionary.words.iteritems():
-            if is_playable(*form):
-                yield spelling, "plur" in dictionary.build_tag_info(*form)
 
-    def readings(self, word: str) -> list[Reading]:
-        """The readings that OpenCorpora lists, likeliest first. None is guessed."""
-        return self.guesses(word) if self._analyzer.word_is_known(word) else []
+def is_listed(spelling: str) -> bool:
+    """Whether OpenCorpora has this form. An е matches ё too, but ё matches only itself."""
+    return bool(analyzer().word_is_known(spelling))
 
-    def guesses(self, word: str) -> list[Reading]:
-        """What a word might be, going by its ending if need be. Fit to explain a refusal, never to accept."""
-        return [Reading(parse) for parse in self._analyzer.parse(word)]
+
+def analyses(spelling: str) -> list[Analysis]:
+    """The analyses that OpenCorpora lists, likeliest first. None is guessed."""
+    return guesses(spelling) if is_listed(spelling) else []
+
+
+def analyses_as_typed(spelling: str) -> list[Analysis]:
+    """A typed ё narrows the analyses if it makes a real word, and is ignored if it does not."""
+    return analyses(spelling) or (analyses(spelling.replace("ё", "е")) if "ё" in spelling else [])
+
+
+def guesses(spelling: str) -> list[Analysis]:
+    """What a word might be, going by its ending if need be. Never a reason to accept it."""
+    return [Analysis(parse) for parse in analyzer().parse(spelling)]
 
 
 @cache
-def _fault(tag: OpencorporaTag) -> Reason | None:
-    """What keeps a reading from play."""
+def analyzer() -> MorphAnalyzer:
+    # The default guessers also remove prefixes one after another, which is slow for a long word.
+    return MorphAnalyzer(units=[DictionaryAnalyzer(), KnownSuffixAnalyzer()])
+
+
+@cache  # bounded by OpenCorpora's 5,500 tags
+def _grammar(tag: OpencorporaTag) -> Grammar:
     grammemes = tag.grammemes
+
+    def named(names: dict[str, str]) -> str | None:
+        return next((name for grammeme, name in names.items() if grammeme in grammemes), None)
+
+    return Grammar(
+        named(_PARTS_OF_SPEECH),
+        named(_GENDERS),
+        named(_NUMBERS),
+        named(_CASES),
+        fault=_fault(grammemes),
+        is_name=bool(grammemes & _NAMES),
+        is_surname="Surn" in grammemes,
+        is_misspelling=bool(grammemes & _MISSPELLINGS),
+    )
+
+
+def _fault(grammemes: frozenset[str]) -> Reason | None:
     if grammemes & _ABBREVIATIONS:
         return Reason.ABBREVIATION
     if grammemes & _NAMES:
         return Reason.PROPER_NOUN
     if "NOUN" not in grammemes:
         return Reason.NOT_A_NOUN
-    if grammemes & _NON_WORDS:
+    if grammemes & (_MISSPELLINGS | _SPELLING_VARIANTS):
         return Reason.UNKNOWN_WORD
     if "nomn" in grammemes and grammemes & {"sing", "Pltm"}:
         return None

@@ -1,75 +1,53 @@
 """Why a word of Russian letters cannot be played."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 
-import dawg
-
-from slovesa_common.letters import fold
 from slovesa_common.words import Reason
 from slovesa_lexicon.entries import WordEntry
-from slovesa_lexicon.morphology import Morphology, Reading
+from slovesa_lexicon.lemmas import Lemmatizer, NounForm, Playable
+from slovesa_lexicon.morphology import Analysis, analyses_as_typed
 from slovesa_lexicon.standard import word_lists
 
-# In a game of nouns even a rare noun is likely meant (стали), but not one that is unheard of (при).
-_LEAST_NOUN_SHARE = 0.01
+
+def refuse_in_standard(
+    lemmatizer: Lemmatizer, removed: Container[str], spelling: str, playable: Playable
+) -> WordEntry:
+    word = spelling.replace("ё", "е")
+    analyses = analyses_as_typed(spelling)
+    frequency = lemmatizer.frequency(word)
+    if word in removed or word_lists.is_obscene(word):
+        reason = Reason.EXCLUDED
+    elif word in word_lists.misfiled():
+        reason = word_lists.misfiled()[word]
+    elif form := lemmatizer.likeliest(spelling, analyses, playable):
+        if not lemmatizer.is_rather_a_name(form, analyses):
+            return _inflected(word, form.analysis.spelling if analyses else spelling, frequency, form)
+        reason = Reason.PROPER_NOUN
+    else:
+        reason = _likeliest_fault(analyses, removed)
+    if analyses and spelling == word and all(each.spelling != word for each in analyses):
+        spelling = analyses[0].spelling
+    return WordEntry(word, spelling, frequency, reason=reason)
 
 
-class Refusals:
-    def __init__(self, frequencies: bytes, removed: Container[str]) -> None:
-        self._morphology = Morphology()
-        self._frequencies = dawg.IntDAWG().frombytes(frequencies)
-        self._removed = removed
-
-    def from_standard(self, spelling: str, playable: Mapping[str, WordEntry]) -> WordEntry:
-        word = fold(spelling)
-        readings = self._morphology.readings(word)
-        lemma = None
-        if self._is_excluded(word):
-            reason = Reason.EXCLUDED
-        elif word in word_lists.misfiled():
-            reason = word_lists.misfiled()[word]
-        elif lemma := self._lemma(word, readings, playable):
-            reason = Reason.INFLECTED
-        else:
-            reason = self._likeliest_fault(readings)
-        if readings and spelling == word:
-            spelling = readings[0].spelling
-        return WordEntry(word, spelling, self._frequencies.get(word, 0) / 100, reason=reason, lemma=lemma)
-
-    def from_file(self, spelling: str, playable: Mapping[str, WordEntry]) -> WordEntry:
-        """An operator's list may hold names or verbs, so being one is no reason: only being absent is."""
-        word = fold(spelling)
-        lemma = self._lemma(word, self._morphology.readings(word), playable)
-        return WordEntry(
-            word, spelling, reason=Reason.INFLECTED if lemma else Reason.UNKNOWN_WORD, lemma=lemma
-        )
-
-    def _is_excluded(self, word: str) -> bool:
-        return word in self._removed or word_lists.is_obscene(word)
-
-    def _lemma(self, word: str, readings: list[Reading], playable: Mapping[str, WordEntry]) -> str | None:
-        """The playable noun that this word is a form of."""
-        nouns = [each for each in readings or self._morphology.guesses(word) if each.is_noun]
-        lemmas = (_playable_form(noun, playable) for noun in nouns if noun.share >= _LEAST_NOUN_SHARE)
-        return next(filter(None, lemmas), None)
-
-    def _likeliest_fault(self, readings: list[Reading]) -> Reason:
-        for reading in readings:
-            if self._is_excluded(reading.lemma):
-                return Reason.EXCLUDED
-            if reading.fault and reading.fault is not Reason.INFLECTED:
-                return reading.fault
-            if reading.lemma in word_lists.misfiled():
-                return word_lists.misfiled()[reading.lemma]
-        return Reason.UNKNOWN_WORD
+def refuse_in_file(lemmatizer: Lemmatizer, spelling: str, playable: Playable) -> WordEntry:
+    """An operator's list may hold names and verbs, so a word is refused only as inflected or as absent."""
+    word = spelling.replace("ё", "е")
+    if form := lemmatizer.likeliest(spelling, analyses_as_typed(spelling), playable):
+        return _inflected(word, spelling, 0.0, form)
+    return WordEntry(word, spelling, reason=Reason.UNKNOWN_WORD)
 
 
-def _playable_form(noun: Reading, playable: Mapping[str, WordEntry]) -> str | None:
-    """OpenCorpora's own lemma will not always do: it gives деньга for деньгами, and счастие for счастья."""
-    plurals = noun.forms("nomn", "plur") if noun.is_plural else []
-    for plural in plurals:
-        if plural in playable and playable[plural].plural_only:
-            return plural
-    if noun.lemma in playable:
-        return noun.lemma
-    return next((form for form in noun.forms("nomn") if form in playable), None)
+def _inflected(word: str, spelling: str, frequency: float, form: NounForm) -> WordEntry:
+    return WordEntry(word, spelling, frequency, False, Reason.INFLECTED, form.noun.word, form.lemma_spelling)
+
+
+def _likeliest_fault(analyses: list[Analysis], removed: Container[str]) -> Reason:
+    for analysis in analyses:
+        if analysis.lemma in removed or word_lists.is_obscene(analysis.lemma):
+            return Reason.EXCLUDED
+        if (fault := analysis.grammar.fault) and fault is not Reason.INFLECTED:
+            return fault
+        if analysis.lemma in word_lists.misfiled():
+            return word_lists.misfiled()[analysis.lemma]
+    return Reason.UNKNOWN_WORD

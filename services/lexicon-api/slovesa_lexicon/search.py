@@ -1,8 +1,11 @@
 """Searching a list of words with bit sets: bit *i* of a set stands for word *i*."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import neg
 
 from slovesa_common.letters import ALPHABET
 
@@ -23,6 +26,10 @@ class Filters:
     prefix: str = ""
     letters: str = ""
     length: int = 0
+    suffix: str = ""
+    contains: str = ""
+    excludes: str = ""
+    min_frequency: float = 0
 
 
 @dataclass(frozen=True)
@@ -33,8 +40,10 @@ class Page:
 
 
 class Index:
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], frequencies: Sequence[float]) -> None:
+        """The words come commonest first."""
         self._words = words
+        self._frequencies = frequencies
         self._all = (1 << len(words)) - 1
         self._letter_at = _letters_by_position(words)
         longer_than = [sum(letters.values()) for letters in self._letter_at]
@@ -45,7 +54,14 @@ class Index:
 
     def search(self, filters: Filters, limit: int, first_rank: int = 0) -> Page:
         """Up to `limit` matches in the list's order, from the word at `first_rank` on."""
-        found = self._all & self._starting(filters.prefix) & self._starting(filters.pattern)
+        common_enough = bisect_right(self._frequencies, -filters.min_frequency, key=neg)
+        found = ((1 << common_enough) - 1) & self._matching(filters.prefix) & self._matching(filters.pattern)
+        if filters.suffix:
+            found &= self._ending(filters.suffix)
+        for letter, times in Counter(filters.contains).items():
+            found &= self._holding(letter, times)
+        for letter in set(filters.excludes):
+            found &= ~self._holding(letter, 1)
         for length in filter(None, (filters.length, len(filters.pattern))):
             found &= self._of_length.get(length, 0)
         if filters.letters:
@@ -59,14 +75,25 @@ class Index:
             rank = digits.find("1", rank + 1)
         return Page(words, found.bit_count(), rank if rank >= 0 else None)
 
-    def _starting(self, pattern: str) -> int:
-        if len(pattern) > len(self._letter_at):
+    def _matching(self, pattern: str, start: int = 0) -> int:
+        if start + len(pattern) > len(self._letter_at):
             return 0
         found = self._all
-        for letter, letters in zip(pattern, self._letter_at, strict=False):
+        for letter, letters in zip(pattern, self._letter_at[start:], strict=False):
             if letter != ANY_IN_PATTERN:
                 found &= letters.get(letter, 0)
         return found
+
+    def _ending(self, suffix: str) -> int:
+        return sum(
+            words & self._matching(suffix, start=length - len(suffix))
+            for length, words in self._of_length.items()
+            if length >= len(suffix)
+        )
+
+    def _holding(self, letter: str, times: int) -> int:
+        more_than = self._more_than[letter]
+        return more_than[times - 1] if times <= len(more_than) else 0
 
     def _made_from(self, letters: str, found: int) -> int:
         """Count the letters that each word lacks, for all words at once, in a binary counter of bit sets.

@@ -41,6 +41,23 @@ def test_filters_combine_and_take_letters_as_typed(lexicon):
     assert search(lexicon, pattern="к.т", length=4)["total"] == 0
 
 
+def test_the_newer_filters(lexicon, exported):
+    query = {"suffix": "Ок", "contains": "оо", "excludes": "тв", "min_frequency": 3.5}
+    expected = [
+        word
+        for word, frequency in exported.items()
+        if word.endswith("ок") and word.count("о") > 1 and not {"т", "в"} & set(word) and frequency >= 3.5
+    ]
+    assert search(lexicon, **query)["words"] == expected != []
+
+
+def test_an_index_gives_a_new_word_each_time(lexicon):
+    answers = [lexicon.get(f"{STANDARD}/random?length=2&seed=3&index={index}") for index in range(6)]
+    words = [answer.json()["word"] for answer in answers]
+    assert len(set(words[:5])) == 5
+    assert words[5] == words[0]
+
+
 def test_pages_give_each_match_once_and_in_order(lexicon, exported):
     pages = [search(lexicon, prefix="кот", limit=25)]
     while pages[-1]["next_cursor"]:
@@ -62,6 +79,12 @@ def test_pages_give_each_match_once_and_in_order(lexicon, exported):
         ("words", "length", 0),
         ("words", "limit", 1001),
         ("words", "cursor", "-1"),
+        ("words", "suffix", "к."),
+        ("words", "contains", "*"),
+        ("words", "excludes", "а" * 65),
+        ("words", "min_frequency", "nan"),
+        ("words", "min_frequency", -1),
+        ("random", "index", -1),
         ("random", "length", 16),
         ("random", "seed", 2**53 + 1),
     ],

@@ -15,12 +15,15 @@ def judge(client, *words, **options):
         (None, "кот зло печь стекло рабочий роза лев счастье бобр кофе"),
         (None, "блог блокчейн капучино нейросеть вуз стоматология лабрадор"),
         (None, "ребенок сабля команда скипидар посрамление ум ёж"),
+        (None, "русский дежурный заведующий святой подданный фи ро кси уд подносик физраствор мгновенье"),
+        ("proper_noun", "франция индия киев панасоник минмаш мособлисполком"),
+        ("excluded", "негритос немчура татарва чухна нацмен шалашовка"),
         ("proper_noun", "иван казань москвы мерседес голливуд мерседеса"),
         ("not_a_noun", "ой они бежать быстро красный при уже"),
         ("abbreviation", "ссср сша днр"),
         ("compound", "диван-кровать из-за"),
         ("excluded", "жопа мудак мудаки заебал"),
-        ("unknown_word", "бокренок кувырбан ингридиент зи"),
+        ("unknown_word", "бокренок кувырбан ингридиент зи необход"),
         ("bad_characters", "cat к0т кот! .* - 猫"),
     ],
 )
@@ -43,6 +46,17 @@ def test_an_inflected_word_names_the_form_to_play(lexicon):
         "латами": "латы",
         "блокчейны": "блокчейн",
         "ёлки": "елка",
+        "статей": "статья",
+        "пустыни": "пустыня",
+        "полков": "полк",
+        "варенья": "варенье",
+        "часов": "час",
+        "грибов": "гриб",
+        "розы": "роза",
+        "знакомые": "знакомый",
+        "знакомую": "знакомая",
+        "учащихся": "учащийся",
+        "нищими": "нищий",
     }
     results = judge(lexicon, *lemmas)
     assert [(each["reason"], each["lemma"]) for each in results] == [
@@ -75,6 +89,19 @@ def test_the_spelling_keeps_yo(lexicon):
     assert [each["spelling"] for each in judge(lexicon, "елка", "елки", "небо")] == ["ёлка", "ёлки", "небо"]
 
 
+def test_a_typed_yo_stays_if_it_makes_a_real_word(lexicon):
+    results = judge(lexicon, "нёбо", "падёж", "нёба", "берёт", "мёсто", "елки")
+    assert [(each["spelling"], each["lemma_spelling"]) for each in results] == [
+        ("нёбо", "нёбо"),
+        ("падёж", "падёж"),
+        ("нёба", "нёбо"),
+        ("берёт", "берет"),
+        ("место", "место"),
+        ("ёлки", "ёлка"),
+    ]
+    assert "Play «ёлка»" in results[-1]["detail"]
+
+
 def test_a_latin_look_alike_is_named_in_both_languages(lexicon):
     (english,) = judge(lexicon, "кoт")
     (russian,) = judge(lexicon, "кoт", headers={"Accept-Language": "ru"})
@@ -104,7 +131,9 @@ def test_a_batch_holds_a_thousand_words_and_no_more(lexicon):
 def test_one_word_is_its_entry_with_definitions(lexicon):
     answer = lexicon.get(f"{STANDARD}/words/Кошки")
     version = lexicon.get("/v1/dictionaries").json()["dictionaries"][0]["version"]
-    assert answer.json() == judge(lexicon, "кошки")[0] | {"definitions": [], "dictionary_version": version}
+    validation = lexicon.post(f"{STANDARD}/validations", json={"words": ["кошки"], "details": True})
+    more = {"definitions": [], "definitions_source": None, "dictionary_version": version}
+    assert answer.json() == validation.json()["results"][0] | more
     assert "Accept-Language" in answer.headers["Vary"]
 
 

@@ -1,18 +1,19 @@
 import pytest
 
 from slovesa_common.errors import StartupError
-from slovesa_lexicon.files.folder import dictionary_files
+from slovesa_lexicon.settings import Settings
+from slovesa_lexicon.word_files import WordFiles
 
 
-def folder_of(folder, *names):
+def dictionaries(folder, *names):
     for name in names:
-        (folder / name).touch()
-    return folder
+        (folder / name).write_text("кот", encoding="utf-8")
+    return {name: path.name for name, (path, _) in WordFiles(Settings(folder)).dictionaries.items()}
 
 
 def test_only_word_files_count(tmp_path):
-    folder = folder_of(tmp_path, "a.TXT", "мои\u0306.csv", "._a.txt", "~$b.csv", "README.md")
-    assert list(dictionary_files(folder)) == ["a", "мой"]
+    names = ["a.TXT", "мои\u0306.csv", "._a.txt", "~$b.csv", "README.md", "c.dic", "d.json", "e.txt.gz"]
+    assert set(dictionaries(tmp_path, *names)) == {"a", "мой", "c", "d", "e"}
 
 
 @pytest.mark.parametrize(
@@ -26,4 +27,10 @@ def test_only_word_files_count(tmp_path):
 )
 def test_a_folder_that_cannot_be_served_is_refused(tmp_path, names, cause):
     with pytest.raises(StartupError, match=cause):
-        dictionary_files(folder_of(tmp_path, *names))
+        dictionaries(tmp_path, *names)
+
+
+def test_a_fault_in_a_file_that_is_not_plain_text_does_not_stop_the_start(tmp_path, caplog):
+    (tmp_path / "package.json").write_text('{"name": "app"}')
+    assert dictionaries(tmp_path, "a.txt", "a.json", "a.txt.gz", "standard.dic") == {"a": "a.txt"}
+    assert caplog.text.count("It is left out.") == 4

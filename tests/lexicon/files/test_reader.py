@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from slovesa_lexicon.files.reader import parse_words, read_words
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
 NOUNS = ["кот", "ёлка", "чайка", "молоко", "сани", "юг", "объезд", "весна", "частота", "щи"]
+INVENTED = "бокрёнок\nсетранкот\nкуздранина\nтаросинка\nкротонесса\nастерника"
 
 
 def read(text):
@@ -68,11 +71,46 @@ def test_any_bytes_give_clean_words_or_a_cause(content):
         ("кот\t1,234,567\nпёс\t2,500\nкит\t7", {"кот": 1234567, "пес": 2500, "кит": 7}),
         ("кот\t12.5\nпёс\t1,200", {"кот": 12.5, "пес": 1200}),
         ("кот;12,5\nпёс;1.200\nкит;1,200", {"кот": 12.5, "пес": 1200, "кит": 1.2}),
+        ("слово,ранг,относительная частота\nкот,1,9.5\nпёс,2,0.4", {"кот": 9.5, "пес": 0.4}),
+        ("Слово,Ранг\nкот,1\nпёс,2\nкит,", {"кот": 2, "пес": 1, "кит": 0}),
+        ("rank,word\n3,кот\n40,пёс", {"кот": 38, "пес": 1}),
+        ("id,word\n3,кот\n40,пёс", {"кот": 0, "пес": 0}),
+        ("кот,1\nпёс,2\nкит,3\nсом,4", {"кот": 0, "пес": 0, "кит": 0, "сом": 0}),
+        ("bare\taccented\tanimate\nкот\tко'т\t1\nдом\tдом\t0", {"кот": 0, "дом": 0}),
+        ("3\nкот/K\nпёс/AB\nкино", {"кот": 0, "пес": 0, "кино": 0}),
+        ("лиса'\nсо’ва\nд'артаньян", {"лиса": 0, "сова": 0}),
+        ("Слово;Значение\nкот;зверь\nсом;рыба", {"кот": 0, "сом": 0}),
+        ("кот: зверь, хищник\nсом — рыба; крупная", {"кот": 0, "сом": 0}),
+        ("кот: 5\nсом: 2", {"кот": 5, "сом": 2}),
+        ("1 9.5 кот noun\n2 4.1 пёс noun", {"кот": 9.5, "пес": 4.1}),
+        ("   95 кот\n   7 пёс\n   5 синий кит\n   2 сом", {"кот": 95, "пес": 7, "сом": 2}),
+        ("1) кот\n2) пёс\n3) кит", {"кот": 0, "пес": 0, "кит": 0}),
+        ("кот 1 234\nпёс 15", {"кот": 1234, "пес": 15}),
+        ('["кот", "пёс", null]', {"кот": 0, "пес": 0}),
+        ('{"кот": 5, "пёс": {"gloss": "зверь"}}', {"кот": 5, "пес": 0}),
+        ('{"words": [{"id": 7, "word": "кот", "freq": 2.5}]}', {"кот": 2.5}),
         ("ёж\t1\nЕЖ\t3\nеж\t2", {"еж": 3}),
     ],
 )
 def test_layouts(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866", "iso-8859-5", "mac-cyrillic"])
+@pytest.mark.parametrize("words", [NOUNS, ["ёлка", "кошка"], ["Кошка", "Яма"], ["ЮБКА", "СОБАКА"]])
+def test_the_code_page_is_the_one_that_gives_real_words(encoding, words):
+    entries = parse_words("\n".join(words).encode(encoding)).entries
+    assert [entry.spelling for entry in entries.values()] == [word.lower() for word in words]
+
+
+def test_gzip_is_unpacked():
+    assert list(parse_words(gzip.compress("кот\nпёс".encode("cp1251"))).entries) == ["кот", "пес"]
+
+
+def test_the_notes_say_which_columns_were_taken_for_what():
+    file = parse_words("Lemma\tPoS\tFreq\nбежать\tv\t5\n".encode())
+    assert "read as UTF-8: words from column 1 «Lemma», frequencies from column 3 «Freq»" in file.notes()
+    assert file.warnings() == ["column 2 «PoS» is ignored: words of every part of speech are taken"]
 
 
 def test_unplayable_lines_are_counted_with_their_causes():
@@ -92,9 +130,14 @@ def test_unplayable_lines_are_counted_with_their_causes():
         ("кот\nпёс\n".encode() + b"\xff\xfe\xfd", "line 3: these bytes are not UTF-8"),
         ("кот\nпёс".encode("utf-16")[:-1], "line 2: these bytes are not UTF-16"),
         (b"PK\x03\x04\x14\x00", "line 1: U.0003 is not text"),
-        ("\n".join(NOUNS * 3).encode("koi8-r"), "seems to be in KOI8-R"),
-        ("кошка\nсобака\nкорова".encode("koi8-r"), "seems to be in KOI8-R"),
-        ("\n".join(NOUNS * 3).encode("cp866"), "seems to be in CP866"),
+        (INVENTED.encode("koi8-r"), "seems to be in KOI8-R"),
+        (INVENTED.encode("cp866"), "seems to be in CP866"),
+        (INVENTED.encode("iso-8859-5"), "seems to be in ISO-8859-5"),
+        (",д,к\n0,дом,кот\n1,дуб,кит".encode(), "line 2: it holds several words"),
+        ("кот\nпёс лает\nкит плывёт".encode(), "2 of 3 lines hold no word"),
+        ('["кот", "пё'.encode(), "it is not whole JSON"),
+        (gzip.compress("кот".encode())[:-6], "damaged or cut short"),
+        (gzip.compress(b"\n" * (65 << 20), 1), "unpacked, it is larger than the limit"),
         ("кот;1\nпёс;-2".encode(), "line 2: the frequency «-2»"),
         ("кот;5\nпёс;1,200".encode(), "line 2: «1,200» may be thousands or a fraction"),
         ("кот, пёс\nкит, сом".encode(), "line 1: it holds several words"),
@@ -114,4 +157,4 @@ def test_a_missing_file_is_refused_and_an_empty_list_of_edits_is_not(tmp_path):
     with pytest.raises(StartupError, match="cannot be read"):
         read_words(tmp_path / "edits.txt", may_be_empty=True)
     (tmp_path / "edits.txt").touch()
-    assert read_words(tmp_path / "edits.txt", may_be_empty=True) == {}
+    assert read_words(tmp_path / "edits.txt", may_be_empty=True).entries == {}

@@ -11,7 +11,7 @@ import pytest
 from slovesa_lexicon.standard import cache, definitions, word_lists
 from slovesa_lexicon.standard.build import Built
 
-TINY = Built([("кот", 4.0, False)], b"", b"")
+TINY = Built([("кот", 4.0, False)], b"", b"", {})
 
 
 @pytest.fixture
@@ -75,6 +75,7 @@ def test_builds_at_the_same_moment_leave_one_whole_file(builds, folder, monkeypa
     assert [path.read_bytes() for path in folder.iterdir()] == builds[:1]
 
 
-def test_without_the_extra_no_word_has_definitions(monkeypatch):
+def test_without_the_extra_only_our_own_definitions_remain(monkeypatch):
     monkeypatch.setattr(definitions, "find_spec", lambda name: None)
-    assert definitions.Definitions(definitions.index_rows()).of("кот") == []
+    defined = definitions.Definitions(definitions.index_rows())
+    assert (defined.of("ёж"), defined.of("мяч").source) == (([], None), "model")

@@ -15,6 +15,7 @@ from slovesa_lexicon.standard.markup import plain_text
         ("''плод'' этого дерева [1] ({{lang|la|Malus}}) {{итп}}", "плод этого дерева (Malus) и т. п."),
         ("часть{{-}}не целое\n# ещё", "часть — не целое"),
         ("{{разг.|ru}} {{Нужен перевод|ru}}", ""),
+        ("<!-- 1--> [[почва]]", "почва"),
         ("[[сломанная ссылка", ""),
     ],
 )
@@ -24,6 +25,6 @@ def test_markup_becomes_plain_text(markup, text):
 
 def test_most_common_words_are_defined_with_no_markup_left(loaded, standard):
     pytest.importorskip("wiki_ru_wordnet")
-    definitions = [loaded.definitions.of(word) for word in standard.index.search(Filters(), 300).words]
+    definitions = [loaded.definitions.of(word).texts for word in standard.index.search(Filters(), 300).words]
     assert sum(map(bool, definitions)) > 240
     assert [text for texts in definitions for text in texts if re.search(r"[{}\[\]|~]|&\w+;", text)] == []

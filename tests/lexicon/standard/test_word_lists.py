@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 
 from slovesa_common.letters import fold
+from slovesa_game.search.levels import LEVELS
 from slovesa_lexicon.search import Filters
 from slovesa_lexicon.standard import word_lists
 
-PLAYABLE = ["supplement", "plural_only", "two_letters", "start_words", "rare"]
+PLAYABLE = ["supplement", "plural_only", "two_letters", "adjective_nouns", "start_words", "rare", "coarse"]
 REFUSED = ["non_words", "names", "not_nouns", "abbreviations"]
 
 
@@ -15,6 +16,13 @@ def test_every_listed_word_gets_the_verdict_of_its_list_and_stands_once(standard
     words = Counter(map(fold, word_lists.spellings(name)))
     assert [word for word in words if (standard.look_up(word).reason is None) != (name in PLAYABLE)] == []
     assert [word for word, times in words.items() if times > 1] == []
+
+
+def test_coarse_words_are_beyond_the_vocabulary_of_every_bot_but_expert(standard):
+    largest = max(level.vocabulary or 0 for level in LEVELS.values())
+    known_to_bots = standard.export.decode().split()[: 2 * largest : 2]
+    assert standard.look_up(known_to_bots[-1]).frequency > 0  # or bots would rank words by a hash
+    assert word_lists.words("coarse").isdisjoint(known_to_bots)
 
 
 def test_two_letter_words_come_from_the_list_alone(standard):

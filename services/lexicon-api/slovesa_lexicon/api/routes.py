@@ -1,5 +1,7 @@
 """The routes under `/v1/dictionaries`."""
 
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -7,16 +9,19 @@ from flask import Response, jsonify, request
 
 from slovesa_common.blueprint import Blueprint
 from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, Problem, language
+from slovesa_common.serving import let_others_run
 from slovesa_common.text import Text
 from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema, EntrySchema, Reason
 from slovesa_lexicon.api import schemas
-from slovesa_lexicon.dictionary import Dictionary
+from slovesa_lexicon.dictionary import Details, Dictionary
 from slovesa_lexicon.entries import WordEntry, explain, playable_entry
 from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.search import Filters
 
 Json = dict[str, Any]
 
+_SECONDS_BETWEEN_PAUSES = 0.01
+_NO_DETAILS = Details([], None, [])
 _MISSING = [DICTIONARY_NOT_FOUND, NOT_FOUND]
 _ID = {"name": "id", "in": "path", "description": "The dictionary.", "example": "standard"}
 _WORD = {"name": "word", "in": "path", "description": "As a player typed it.", "example": "кошки"}
@@ -36,9 +41,10 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
     routes = Blueprint("dictionaries", "Words, and whether they can be played.")
 
     def find(id: str) -> Dictionary:
-        if id not in lexicon.dictionaries:
+        dictionary = lexicon.dictionaries.get(id)
+        if dictionary is None:
             raise DICTIONARY_NOT_FOUND()
-        return lexicon.dictionaries[id]
+        return dictionary
 
     @routes.get("/v1/dictionaries")
     @routes.response(200, DictionaryListSchema)
@@ -56,17 +62,26 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
         dictionary = find(id)
         entry = dictionary.look_up(word)
         is_hidden = entry.reason in (Reason.EXCLUDED, Reason.BAD_CHARACTERS)
-        definitions = [] if is_hidden else lexicon.definitions.of(entry.word)
-        more = {"dictionary_version": dictionary.version, "definitions": definitions}
-        return _translated(_entry(entry, language()) | more)
+        spelling = entry.spelling if entry.reason else entry.lemma_spelling or entry.spelling
+        definitions, source = ([], None) if is_hidden else lexicon.definitions.of(spelling)
+        more = {
+            "dictionary_version": dictionary.version,
+            "definitions": definitions,
+            "definitions_source": source,
+        }
+        return _translated(_entry(entry, language(), dictionary.details(word, entry)) | more)
 
     @routes.post("/v1/dictionaries/<id>/validations", _MISSING, parameters=[_ID])
     @routes.arguments(schemas.ValidationRequestSchema, example={"words": ["кошки"]})
     @routes.response(200, schemas.ValidationSchema)
     def validate_words(body: Json, id: str) -> Response:
         """Judge up to 1,000 words"""
-        dictionary, tongue = find(id), language()
-        results = [_entry(dictionary.look_up(word), tongue) for word in body["words"]]
+        dictionary, asked_language = find(id), language()
+        results = []
+        for word in _with_pauses(body["words"]):
+            entry = dictionary.look_up(word)
+            details = dictionary.details(word, entry) if body.get("details") else _NO_DETAILS
+            results.append(_entry(entry, asked_language, details))
         return _translated({"version": dictionary.version, "results": results})
 
     @routes.get("/v1/dictionaries/<id>/words", _MISSING, parameters=[_ID])
@@ -90,16 +105,19 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
 
     @routes.get("/v1/dictionaries/<id>/random", _MISSING, parameters=[_ID])
     @routes.arguments(schemas.RandomQuerySchema, location="query")
-    @routes.response(200, EntrySchema, example=_entry(playable_entry("весна", 4.3), "en"))
+    @routes.response(
+        200, EntrySchema, example=_entry(playable_entry("весна", 4.3), "en", Details([], True, []))
+    )
     def get_random_word(query: Json, id: str) -> Response:
         """Draw a well-known word, such as Balda starts with
 
         The answer is `not_found` if the dictionary has no word of that length.
         """
-        entry = find(id).draw(query["length"], query.get("seed"))
+        dictionary = find(id)
+        entry = dictionary.draw(query["length"], query.get("seed"), query.get("index", 0))
         if entry is None:
             raise Problem(NOT_FOUND, _NO_SUCH_LENGTH.format(length=query["length"]))
-        return _translated(_entry(entry, language()))
+        return _translated(_entry(entry, language(), dictionary.details(entry.word, entry)))
 
     @routes.get("/v1/dictionaries/<id>/export", _MISSING, parameters=[_ID, _IF_NONE_MATCH])
     @routes.response(304, description="You hold this version already.", headers=_ETAG)
@@ -112,7 +130,9 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
         Each line is a word, a tab and its frequency, commonest first.
         """
         dictionary = find(id)
-        is_held = request.if_none_match.contains_weak(dictionary.version)
+        # Searched, not parsed: the header may be very long, and a version is too long to occur by chance.
+        held = request.headers.get("If-None-Match", "")
+        is_held = held == "*" or dictionary.version in held
         response = Response(status=304) if is_held else Response(dictionary.export, mimetype="text/plain")
         response.set_etag(dictionary.version)
         response.cache_control.no_cache = True
@@ -126,7 +146,7 @@ def _summary(id: str, dictionary: Dictionary) -> Json:
     return {"id": id, "version": dictionary.version, "word_count": len(dictionary), "sources": sources}
 
 
-def _entry(entry: WordEntry, tongue: str) -> Json:
+def _entry(entry: WordEntry, asked_language: str, details: Details = _NO_DETAILS) -> Json:
     return {
         "word": entry.word,
         "playable": entry.reason is None,
@@ -135,8 +155,22 @@ def _entry(entry: WordEntry, tongue: str) -> Json:
         "spelling": entry.spelling,
         "plural_only": entry.plural_only,
         "frequency": entry.frequency,
-        "detail": explain(entry).say(tongue),
+        "detail": explain(entry, asked_language),
+        "lemma_spelling": entry.lemma_spelling,
+        "readings": details.readings,
+        "known": details.known,
+        "suggestions": details.suggestions,
     }
+
+
+def _with_pauses(words: Iterable[str]) -> Iterator[str]:
+    """The same words, letting the process serve other requests while a long batch is judged."""
+    pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+    for word in words:
+        if time.monotonic() > pause_at:
+            let_others_run()
+            pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+        yield word
 
 
 def _translated(body: Json) -> Response:

@@ -1,12 +1,13 @@
 """The shapes of requests and answers."""
 
-from marshmallow import fields
+from marshmallow import fields, validate
 
 from slovesa_common.fields import (
     MAX_WORD_LENGTH,
     Answer,
     Between,
     Body,
+    Flag,
     Items,
     Letters,
     Matches,
@@ -23,7 +24,9 @@ MAX_BATCH = 1000
 MAX_PAGE = 1000
 MAX_START_WORD = 15
 MAX_SEED = 2**53
+MAX_INDEX = 2**31 - 1
 
+_NEGATIVE = Text("It must be 0 or more.", "Нужно число не меньше 0.")
 _BAD_CURSOR = Text("It must be the next_cursor of a page.", "Нужно значение next_cursor с прошлой страницы.")
 
 
@@ -35,6 +38,7 @@ class ValidationRequestSchema(Body):
         required=True,
         metadata=about(f"Any strings. Each is judged by its first {MAX_TYPED_LENGTH} characters."),
     )
+    details = Flag(metadata=about("Whether to give `readings`, `known` and `suggestions`. False by default."))
 
 
 class ValidationSchema(Answer):
@@ -58,6 +62,12 @@ class SearchQuerySchema(Query):
         validate=Matches(r"^[0-9]{0,9}$", error=_BAD_CURSOR),
         metadata=about("The `next_cursor` of the page before."),
     )
+    suffix = Letters(0, metadata=about("How the word ends.", "т"))
+    contains = Letters(0, metadata=about("The word has all of these; a letter given twice, twice.", "к"))
+    excludes = Letters(0, metadata=about("The word has none of these letters.", "ъ"))
+    min_frequency = fields.Float(
+        validate=validate.Range(0, error=_NEGATIVE), metadata=about("The least `frequency`.", 2.5)
+    )
 
 
 class WordPageSchema(Answer):
@@ -76,4 +86,8 @@ class RandomQuerySchema(Query):
     seed = fields.Integer(
         validate=Between(0, MAX_SEED),
         metadata=about("The same seed gives the same word from the same version.", 7) | {"format": "int64"},
+    )
+    index = fields.Integer(
+        validate=Between(0, MAX_INDEX),
+        metadata=about("With one `seed`, 0, 1, 2… give no word twice until all have been given.", 0),
     )

@@ -1,8 +1,15 @@
 """A file's bytes as text, in whichever encoding it was saved."""
 
 import codecs
+import gzip
+import io
 import re
+import zlib
+from itertools import islice
 
+from slovesa_lexicon.morphology import is_listed
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 2_000
 
@@ -13,6 +20,11 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
+_GZIP_MARK = b"\x1f\x8b"
+_USUAL_CODE_PAGE = "windows-1251"
+_OTHER_CODE_PAGES = ("koi8-r", "cp866", "iso-8859-5", "mac-cyrillic")
+_SAMPLE_WORDS = 5_000
+_TOKEN = re.compile(r"[^\x00-\x7f]{2,}")
 _SAMPLE_BYTES = 64 * 1024
 _CYRILLIC_IN_UTF8 = re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){3}")
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
@@ -26,7 +38,10 @@ class Unreadable(Exception):
         super().__init__(f"line {line}: {cause}")
 
 
-def decode_lines(content: bytes) -> list[str]:
+def decode(content: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    if content.startswith(_GZIP_MARK):
+        content = _unzip(content)
     encoding = _encoding(content)
     try:
         text = content.decode(encoding)
@@ -37,7 +52,11 @@ def decode_lines(content: bytes) -> list[str]:
         line = len(_LINE_END.split(text[: control.start()]))
         raise Unreadable(line, f"U+{ord(control[0]):04X} is not text; save the file as plain text or CSV")
     # Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
-    lines = _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"), maxsplit=MAX_LINES)
+    return text.replace("\ufeff", "").rstrip("\x1a"), encoding.upper()
+
+
+def split_lines(text: str) -> list[str]:
+    lines = _LINE_END.split(text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise Unreadable(MAX_LINES + 1, f"a file may have {MAX_LINES:,} lines at most")
     for number, each in enumerate(lines, 1):
@@ -46,6 +65,16 @@ def decode_lines(content: bytes) -> list[str]:
                 number, f"it is longer than {MAX_LINE_LENGTH:,} characters; put a word on each line"
             )
     return lines
+
+
+def _unzip(content: bytes) -> bytes:
+    try:
+        plain = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Unreadable(1, "the gzip archive is damaged or cut short") from None
+    if len(plain) > MAX_FILE_BYTES:
+        raise Unreadable(1, f"unpacked, it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    return plain
 
 
 def _encoding(content: bytes) -> str:
@@ -60,16 +89,34 @@ def _encoding(content: bytes) -> str:
     # A damaged UTF-8 file must be refused, not read as Windows-1251, which takes nearly any bytes.
     if _CYRILLIC_IN_UTF8.search(content) or content.decode(errors="ignore").encode() == content:
         return "utf-8"
-    _refuse_other_code_pages(sample)
-    return "windows-1251"
+    return _code_page(content)
+
+
+def _code_page(content: bytes) -> str:
+    """The one that gives the most real words. Letter statistics fail on short lists, and on Mac's ё and я."""
+    tokens = (found[0].encode("latin-1") for found in _TOKEN.finditer(content.decode("latin-1")))
+    sample = list(islice(tokens, _SAMPLE_WORDS))
+
+    def evidence(encoding: str) -> tuple[int, int]:
+        """How many are real words and, to break a tie, how many share one case: ёлка, not Юлка."""
+        words = [token.decode(encoding, "replace") for token in sample]
+        in_one_case = max(sum(map(test, words)) for test in (str.islower, str.istitle, str.isupper))
+        return sum(is_listed(word.lower()) for word in words), in_one_case
+
+    counts = {encoding: evidence(encoding) for encoding in (_USUAL_CODE_PAGE, *_OTHER_CODE_PAGES)}
+    best = max(counts, key=counts.__getitem__)
+    if 2 * counts[best][0] > len(sample):
+        return best
+    _refuse_other_code_pages(b" ".join(sample))
+    return _USUAL_CODE_PAGE
 
 
 def _refuse_other_code_pages(sample: bytes) -> None:
-    """Read as Windows-1251 they would give Russian letters too, only the wrong ones."""
+    """For a list of rare words. Read as Windows-1251, another code page gives the wrong Russian letters."""
 
     def likeness(encoding: str) -> int:
         return len(_COMMONEST_LETTERS.findall(sample.decode(encoding, "replace")))
 
-    for encoding in ("koi8-r", "cp866"):
-        if likeness(encoding) > 1.3 * likeness("windows-1251") + _LEAST_EVIDENCE:
-            raise Unreadable(1, f"the text seems to be in {encoding.upper()}; save the file as UTF-8")
+    best = max(_OTHER_CODE_PAGES, key=likeness)
+    if likeness(best) > 1.3 * likeness(_USUAL_CODE_PAGE) + _LEAST_EVIDENCE:
+        raise Unreadable(1, f"the text seems to be in {best.upper()}; save the file as UTF-8")

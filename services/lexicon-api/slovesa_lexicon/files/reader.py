@@ -1,6 +1,6 @@
 """Reading a word file, whole or not at all."""
 
-import logging
+import re
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -9,59 +9,87 @@ from slovesa_common.errors import StartupError
 from slovesa_common.fields import MAX_WORD_LENGTH
 from slovesa_common.letters import name_character, stray_character, tidy
 from slovesa_lexicon.entries import MIN_LETTERS, WordEntry, playable_entry
-from slovesa_lexicon.files.decoding import Unreadable, decode_lines
+from slovesa_lexicon.files.columns import Columns
+from slovesa_lexicon.files.decoding import MAX_FILE_BYTES, Unreadable, decode
 from slovesa_lexicon.files.numbers import group_mark, parse_frequency
 from slovesa_lexicon.files.table import read_table
 
-MAX_FILE_BYTES = 64 * 1024 * 1024
 _EXAMPLES = 5
 _QUOTED_LENGTH = 40
-
-log = logging.getLogger(__name__)
+_RUSSIAN_WORD = re.compile("[а-яё]+(?:-[а-яё]+)*")
 
 
 @dataclass
 class WordFile:
+    encoding: str
+    columns: Columns
     entries: dict[str, WordEntry] = field(default_factory=dict)
-    heading: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Each line that cannot be played, with the cause."""
+    garbled: int = 0
+    """How many of those are not a Russian word at all. Many suggest that the layout was misunderstood."""
+    lines: int = 0
+    unended_word: str = ""
+    """The last word, if no line end follows it."""
+
+    def notes(self) -> list[str]:
+        """How the file was understood, for the operator to check."""
+        notes = [
+            f"{len(self.entries)} words, such as {', '.join(islice(self.entries, _EXAMPLES))}",
+            f"read as {self.encoding}: {self.columns.describe()}",
+        ]
+        if heading := [_quote(row.line, " ".join(row.cells)) for row in self.columns.heading]:
+            notes.append(f"taken for a heading: {'; '.join(heading)}")
+        return notes
+
+    def warnings(self) -> list[str]:
+        warnings = []
+        if self.skipped:
+            warnings.append(f"{len(self.skipped)} lines skipped as unplayable, such as {self.examples()}")
+        if column := self.columns.part_of_speech():
+            warnings.append(f"{column} is ignored: words of every part of speech are taken")
+        return warnings
+
+    def examples(self) -> str:
+        return "; ".join(self.skipped[:_EXAMPLES])
 
 
-def read_words(path: Path, may_be_empty: bool = False) -> dict[str, WordEntry]:
-    """A file's entries by word. What is left out is logged."""
+def read_words(path: Path, may_be_empty: bool = False, may_be_garbled: bool = False) -> WordFile:
     try:
         file = parse_words(_content(path))
     except Unreadable as error:
         raise StartupError(f"{path}, {error}.") from None
-    examples = "; ".join(file.skipped[:_EXAMPLES])
     if not file.entries and (file.skipped or not may_be_empty):
-        raise StartupError(f"{path} holds no word that can be played: {examples or 'it is empty'}.")
-    log.info("%s: %d words, such as %s", path, len(file.entries), ", ".join(islice(file.entries, _EXAMPLES)))
-    if file.heading:
-        log.info("%s: taken for a heading: %s", path, "; ".join(file.heading))
-    if file.skipped:
-        log.warning("%s: %d lines skipped as unplayable, such as %s", path, len(file.skipped), examples)
-    return file.entries
+        raise StartupError(f"{path} holds no word that can be played: {file.examples() or 'it is empty'}.")
+    if 2 * file.garbled > file.lines and not may_be_garbled:
+        raise StartupError(f"{path}: {file.garbled} of {file.lines} lines hold no word: {file.examples()}.")
+    return file
 
 
 def parse_words(content: bytes) -> WordFile:
-    heading, table = read_table(decode_lines(content))
-    records = list(table)
-    mark = group_mark(records)
-    file = WordFile(heading=[_quote(row.line, " ".join(row.cells)) for row in heading])
-    for line, typed, cell in records:
+    text, encoding = decode(content)
+    columns, rows = read_table(text)
+    mark = group_mark(rows)
+    file = WordFile(encoding, columns, lines=len(rows))
+    numbered = []
+    for line, typed, cell in rows:
         spelling = tidy(typed)
         if fault := _fault(spelling):
             file.skipped.append(f"{_quote(line, typed)} ({fault})")
-            continue
-        frequency = parse_frequency(cell, mark)
-        if frequency is None:
+            file.garbled += not _RUSSIAN_WORD.fullmatch(spelling)
+        elif (number := parse_frequency(cell, mark)) is None:
             raise Unreadable(line, f"the frequency «{cell[:_QUOTED_LENGTH]}» is not a number of 0 or more")
+        else:
+            numbered.append((spelling, number if cell[-1:].isdigit() or number else None))
+    last_rank = max((number or 0 for _, number in numbered), default=0)
+    for spelling, number in numbered:
+        frequency = last_rank + 1 - number if columns.is_rank and number is not None else number or 0.0
         entry = playable_entry(spelling, frequency)
         # Of a repeated word, the commonest mention stays.
         if entry.word not in file.entries or frequency > file.entries[entry.word].frequency:
             file.entries[entry.word] = entry
+    if rows and text[-1].isalnum():
+        file.unended_word = tidy(rows[-1].word).replace("ё", "е")
     return file
 
 

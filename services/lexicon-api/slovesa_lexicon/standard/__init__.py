@@ -1,1 +1,1 @@
-"""The `standard` dictionary: OpenCorpora, mended by lists of our own."""
+"""The `standard` dictionary: OpenCorpora, corrected by our own lists."""

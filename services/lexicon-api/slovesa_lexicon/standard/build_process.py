@@ -28,7 +28,7 @@ def build_packed() -> bytes:
 
 
 def unpack(content: bytes) -> Built:
-    """zlib's checksum tells damaged content."""
+    """Damaged content fails zlib's checksum."""
     return msgspec.msgpack.decode(zlib.decompress(content), type=Built)
 
 

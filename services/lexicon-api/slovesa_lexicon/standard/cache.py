@@ -41,7 +41,7 @@ def load_or_build() -> Built:
 
 
 def _fingerprint() -> str:
-    """A hash of everything that the build rests on: packages, lists and code."""
+    """A hash of all the inputs of the build: packages, lists and code."""
     code = [*Path(__file__).parent.glob("*.py"), Path(morphology.__file__), Path(entries.__file__)]
     digest = hashlib.sha256(" ".join(map(_version, _PACKAGES)).encode())
     for path in [*sorted(code), *sorted(word_lists.FOLDER.glob("*.txt"))]:
@@ -65,7 +65,7 @@ def _store(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    with suppress(FileNotFoundError):  # another process is tidying too
+    with suppress(FileNotFoundError):  # another process is deleting old files too
         for old in sorted(path.parent.glob("standard-*"), key=lambda each: each.stat().st_mtime)[
             :-_FILES_KEPT
         ]:

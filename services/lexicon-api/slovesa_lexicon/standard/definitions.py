@@ -1,22 +1,23 @@
-"""Definitions from Wiktionary, if the extra `definitions` is installed."""
+"""Definitions: our own model-written ones, and Wiktionary's if the extra `definitions` is installed."""
 
 import re
 import sqlite3
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import dawg
 
 from slovesa_common.letters import fold
 from slovesa_lexicon.standard.markup import plain_text
-from slovesa_lexicon.standard.word_lists import is_obscene
+from slovesa_lexicon.standard.word_lists import is_obscene, written_definitions
 
 MAX_DEFINITIONS = 10
 
 _COARSE_LABELS = ("обсц", "вульг")
 _ROW_NUMBER = ">I"
-_RECORD = "SELECT definition FROM synsets WHERE rowid = ?"
+_RECORD = "SELECT lemma, definition FROM synsets WHERE rowid = ?"
 
 
 def _database() -> Path | None:
@@ -39,22 +40,37 @@ def index_rows() -> bytes:
     return bytes(dawg.RecordDAWG(_ROW_NUMBER, rows).tobytes())
 
 
+class Meanings(NamedTuple):
+    texts: list[str]
+    source: str | None
+    """Whose the first one is. All the others are Wiktionary's."""
+
+
 class Definitions:
     def __init__(self, rows: bytes) -> None:
         self._rows = dawg.RecordDAWG(_ROW_NUMBER).frombytes(rows)
         self._database = _database()
+        self._written = written_definitions()
 
-    def of(self, word: str) -> list[str]:
-        """A folded word's meanings, in Wiktionary's order."""
-        rows = sorted(self._rows.get(word, ()))
+    def of(self, spelling: str) -> Meanings:
+        """A word's meanings, the everyday noun's first."""
+        texts = self._from_wiktionary(spelling)
+        if written := self._written.get(spelling):
+            return Meanings([written, *texts][:MAX_DEFINITIONS], "model")
+        return Meanings(texts[:MAX_DEFINITIONS], "wiktionary" if texts else None)
+
+    def _from_wiktionary(self, spelling: str) -> list[str]:
+        rows = sorted(self._rows.get(fold(spelling), ()))
         if not (rows and self._database):
             return []
-        # A connection for each call: it costs little, and none may cross a fork.
+        # A connection for each call: it is cheap, and SQLite connections must not be shared across a fork.
         with _connect(self._database) as connection:
-            records = [connection.execute(_RECORD, row).fetchone()[0] for row in rows]
+            records = [connection.execute(_RECORD, row).fetchone() for row in rows]
+        # небо and нёбо share an index entry. The one that was asked for comes first.
+        records.sort(key=lambda record: record[0] != spelling)
         # A record is page~language~word~language~markup~number~number.
-        meanings = (plain_text("~".join(record.split("~")[4:-2])) for record in records)
-        return list(dict.fromkeys(filter(_is_fit_to_show, meanings)))[:MAX_DEFINITIONS]
+        meanings = (plain_text("~".join(record.split("~")[4:-2])) for _, record in records)
+        return list(dict.fromkeys(filter(_is_fit_to_show, meanings)))
 
 
 def _is_fit_to_show(meaning: str) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 import dawg
 
 from slovesa_common.letters import stray_character
-from slovesa_lexicon.morphology import Morphology, Reading
+from slovesa_lexicon.morphology import Analysis, analyses
 from slovesa_lexicon.standard import word_lists
 
 _RARE = 2.5
+# Below the vocabulary of every bot but `expert`.
+_COARSE = 1.0
 # A noun's nominative is at most this much commoner than its commonest other form: 30 times.
 _GREATEST_LEAD = 1.5
 _LEAST_SHARE = 0.001
@@ -34,23 +36,25 @@ def packed(strings: Mapping[str, int]) -> bytes:
     return bytes(dawg.IntDAWG(each for each in strings.items() if each[1] >= 100 * _LEAST_PACKED).tobytes())
 
 
-def of_noun(word: str, strings: Mapping[str, int], morphology: Morphology) -> float:
+def of_noun(word: str, strings: Mapping[str, int]) -> float:
     """wordfreq counts strings. This is the part of the count in which the string is the playable noun."""
     zipf = strings.get(word, 0) / 100
-    readings = morphology.readings(word) if zipf else []
-    own = [reading for reading in readings if reading.fault is None]
-    if readings:
-        zipf += math.log10(max(_share(readings, own), _LEAST_SHARE))
+    found = analyses(word) if zipf else []
+    own = [each for each in found if each.grammar.fault is None]
+    if found:
+        zipf += math.log10(max(_share(found, own), _LEAST_SHARE))
     if word in word_lists.words("rare"):
         zipf = min(zipf, _RARE)
-    # A count that the noun's other cases do not bear out belongs to something else.
-    if zipf > _RARE and (others := {form for reading in own for form in reading.forms()} - {word}):
+    if word in word_lists.words("coarse"):
+        zipf = min(zipf, _COARSE)
+    # If the noun's other forms are far rarer, most of the count belongs to a homograph.
+    if zipf > _RARE and (others := {form for each in own for form in each.forms()} - {word}):
         commonest = max(strings.get(form, 0) for form in others) / 100
         zipf = min(zipf, max(commonest + _GREATEST_LEAD, _RARE))
     return round(max(zipf, 0.0), 2)
 
 
-def _share(readings: list[Reading], own: list[Reading]) -> float:
-    """A word from our own lists has no playable reading in OpenCorpora, so any noun reading counts."""
-    lemmas = {reading.lemma for reading in own or readings}
-    return sum(reading.share for reading in readings if reading.is_noun and reading.lemma in lemmas)
+def _share(found: list[Analysis], own: list[Analysis]) -> float:
+    """A word from our own lists has no playable analysis in OpenCorpora, so any as a noun counts."""
+    lemmas = {each.lemma for each in own or found}
+    return sum(each.share for each in found if each.is_noun and each.lemma in lemmas)

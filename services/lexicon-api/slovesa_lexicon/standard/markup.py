@@ -7,6 +7,7 @@ from mwparserfromhell.nodes import Template
 
 # Examples, synonyms and notes follow the meaning.
 _AFTER_MEANING = re.compile(r"\{\{\s*(?:пример|семантика)|\n|◆|<ref|<!--", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _SENSE_NUMBER = re.compile(r"\s*\[[\dIV ,.–-]*\]")
 _LEFTOVER_MARKUP = re.compile(r"[{}\[\]|<>#*=]|''|http")
 _ABBREVIATION_OR_STOP = re.compile(r"[\w-]*\.(?:[\w-]+\.)*")
@@ -42,7 +43,8 @@ _DERIVED = {
 
 def plain_text(markup: str) -> str:
     """Empty if the markup is broken or holds only labels: no definition is better than a garbled one."""
-    text = _SENSE_NUMBER.sub("", _render(_AFTER_MEANING.split(markup)[0]))
+    meaning = _AFTER_MEANING.split(_COMMENT.sub("", markup))[0]
+    text = _SENSE_NUMBER.sub("", _render(meaning))
     text = re.sub(r"\(\s*\)", "", text)
     text = re.sub(r" (?=[,;:)])", "", " ".join(text.split()))
     text = re.sub(r"[,;]+(?=[,;])", "", text).strip(" ,;:—")

@@ -38,3 +38,9 @@ def misfiled() -> dict[str, Reason]:
         "abbreviations": Reason.ABBREVIATION,
     }
     return {word: reason for name, reason in reasons.items() for word in words(name)}
+
+
+def written_definitions() -> dict[str, str]:
+    """The model-written definitions, by the word's spelling."""
+    lines = (FOLDER / "definitions.txt").read_text(encoding="utf-8").splitlines()
+    return dict(line.split(": ", 1) for line in lines if line and not line.startswith("#"))

@@ -1,0 +1,141 @@
+"""Finding the heading of a table, and which of its columns hold the words and their frequencies."""
+
+import re
+from collections import Counter
+from itertools import chain
+from typing import NamedTuple
+
+from slovesa_common.letters import fold
+from slovesa_lexicon.files.rows import Row
+
+RUSSIAN = re.compile("[а-яё]", re.IGNORECASE)
+
+_MAX_HEADING_ROWS = 10
+# So few numbers that run 1, 2, 3 after the words may be frequencies after all.
+_LEAST_ROWS_COUNTED = 4
+_NUMERIC = re.compile(r"[-+]?[.,]?\d[\d\s.,'’]*(?:[eE][-+]?\d+)?%?")
+_WORD_NAMES = {"слово", "слова", "лемма", "существительное", "word", "words", "lemma", "noun"}
+_FREQUENCY_NAME = re.compile(r"(?:^|[\W_])(?:част[оы]т|колич|кол-во|вес$|freq|count(?!r|ab)|zipf|ipm|weight)")
+_RANK_NAME = re.compile(r"(?:^|[\W_])(?:ранг|rank|место$|позиция$|position$)")
+_OTHER_NUMBER_NAME = re.compile(r"[№#]|(?:n|no|id|index|номер|длина|len|length|год|year|уровень|level)\b")
+_PART_OF_SPEECH_NAME = re.compile(r"u?pos$|част[ьи] речи|parts?.of.speech")
+
+
+class Columns(NamedTuple):
+    heading: list[Row]
+    """The rows on top that are titles, and the header."""
+    words: int
+    frequencies: int | None
+    is_rank: bool
+    """Whether the frequency's column holds ranks, where lower is commoner."""
+    are_named: bool
+    """Whether a header tells the words from what stands in the other columns."""
+
+    def describe(self) -> str:
+        words = f"words from {self._name(self.words)}"
+        if self.frequencies is None:
+            return f"{words}, no frequencies"
+        return f"{words}, {'ranks' if self.is_rank else 'frequencies'} from {self._name(self.frequencies)}"
+
+    def part_of_speech(self) -> str | None:
+        """The column that gives each word's part of speech, if there is one."""
+        names = self.heading[-1].cells if self.heading else []
+        return next(
+            (self._name(n) for n, name in enumerate(names) if _PART_OF_SPEECH_NAME.match(name.lower())), None
+        )
+
+    def _name(self, column: int) -> str:
+        name = self.heading[-1].cell(column)[:40] if self.are_named else ""
+        return f"column {column + 1} «{name}»" if name else f"column {column + 1}"
+
+
+def find_columns(sample: list[Row]) -> Columns:
+    words = _word_column(sample)
+    start = _heading_length(sample, words)
+    heading, body = sample[:start], sample[start:]
+    header = heading[-1].cells if heading and sum(map(bool, heading[-1].cells)) > 1 else []
+    frequencies, is_rank = _frequency_column([name.lower() for name in header], body, words)
+    # Names such as д, к, л or list1, list2 head columns that all hold words.
+    kinds = {re.sub(r"[\d\W_]", "", name) for name in header}
+    are_named = len(kinds - {""}) > 1 and max(map(len, kinds)) > 1
+    return Columns(heading, words, frequencies, is_rank, are_named)
+
+
+def _word_column(sample: list[Row]) -> int:
+    for row in sample[:_MAX_HEADING_ROWS]:
+        named = [column for column, cell in enumerate(row.cells) if fold(cell) in _WORD_NAMES]
+        if named and sum(map(bool, row.cells)) > 1 and not _has_number(row):
+            return named[0]
+    counts = Counter(n for row in sample for n, cell in enumerate(row.cells) if RUSSIAN.search(cell))
+    return min((column for column in counts if 2 * counts[column] > max(counts.values())), default=0)
+
+
+def _heading_length(sample: list[Row], words: int) -> int:
+    """How many rows on top are titles and a header. In doubt a row is a word, for a lost word is worse."""
+    if len(sample) > 1 and len(sample[0].cells) == 1 and sample[0].cells[0].isdecimal():
+        return 1  # Hunspell's count of words
+    titles = 0
+    for index, row in enumerate(sample[:_MAX_HEADING_ROWS]):
+        if _has_number(row):
+            break
+        if _is_header(row, words, is_on_top=index == titles and len(sample) > 1):
+            return index + 1
+        if index == titles and (rest := sample[index + 1 :]) and _is_title(row, rest, words):
+            titles += 1
+    return titles
+
+
+def _is_header(row: Row, words: int, is_on_top: bool) -> bool:
+    """Further down a plain list, «слово» is a word like any other."""
+    names_words = fold(row.cell(words)) in _WORD_NAMES
+    if sum(map(bool, row.cells)) == 1:
+        return names_words and is_on_top
+    is_english = is_on_top and not any(map(RUSSIAN.search, row.cells))
+    names = [cell.lower() for column, cell in enumerate(row.cells) if column != words]
+    return names_words or is_english or any(_FREQUENCY_NAME.match(x) or _RANK_NAME.match(x) for x in names)
+
+
+def _is_title(row: Row, rest: list[Row], words: int) -> bool:
+    text = row.cell(words)
+    if all(map(_has_number, rest)):
+        return not text.islower() or sum(bool(RUSSIAN.search(cell)) for cell in row.cells) > 1
+    if text.islower():
+        return False
+    stands_apart = rest[0].line > row.line + 1
+    others = [each.cell(words) for each in rest if fold(each.cell(words)) not in _WORD_NAMES]
+    return " " in text or (stands_apart and all(map(str.islower, others)))
+
+
+def _has_number(row: Row) -> bool:
+    return any(map(_NUMERIC.fullmatch, row.cells))
+
+
+def _frequency_column(header: list[str], body: list[Row], words: int) -> tuple[int | None, bool]:
+    """A column named as a frequency, else one named as a rank, else the first whose numbers could be one."""
+    names = {column: name for column, name in enumerate(header) if column != words}
+    ranks = [column for column, name in names.items() if _RANK_NAME.search(name)]
+    for column, name in names.items():
+        if column not in ranks and _FREQUENCY_NAME.search(name):
+            return column, False
+    if ranks:
+        return ranks[0], True
+    width = max((len(row.cells) for row in body), default=0)
+    for column in chain(range(words + 1, width), range(words)):
+        cells = [row.cell(column) for row in body if row.cell(column)]
+        numbers = list(filter(_NUMERIC.fullmatch, cells))
+        is_flag = set(numbers) == {"0", "1"}
+        is_other = (
+            is_flag
+            or _counts_rows(numbers, column < words)
+            or _OTHER_NUMBER_NAME.match(names.get(column, ""))
+        )
+        if numbers and 2 * len(numbers) >= len(cells) and not is_other:
+            return column, False
+    return None, False
+
+
+def _counts_rows(numbers: list[str], is_before_words: bool) -> bool:
+    counted = [number.rstrip(".") for number in (numbers[:3] if is_before_words else numbers)]
+    if not is_before_words and len(counted) < _LEAST_ROWS_COUNTED:
+        return False
+    return any(counted == [str(n) for n in range(first, first + len(counted))] for first in (0, 1))

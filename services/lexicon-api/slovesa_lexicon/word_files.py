@@ -1,0 +1,129 @@
+"""The last good content of each of the operator's files."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from slovesa_common.errors import StartupError
+from slovesa_lexicon.files.changes import Changes, is_cut_short, stamp
+from slovesa_lexicon.files.folder import STANDARD, Folder, is_required, list_folder
+from slovesa_lexicon.files.reader import WordFile, read_words
+from slovesa_lexicon.lemmas import Playable
+from slovesa_lexicon.settings import Settings
+
+Read = Callable[[Path], WordFile]
+Run = Callable[[Callable[[], WordFile | StartupError]], WordFile | StartupError]
+
+_read_added = partial(read_words, may_be_empty=True)
+# A list of bans may be mostly phrases or Latin spellings, which cannot be played anyway.
+_read_removed = partial(read_words, may_be_empty=True, may_be_garbled=True)
+
+log = logging.getLogger(__name__)
+
+
+class WordFiles:
+    def __init__(self, settings: Settings) -> None:
+        """Read every file, and raise StartupError at the first fault."""
+        self._settings = settings
+        self._changes = Changes()
+        self.dictionaries: dict[str, tuple[Path, Playable]] = {}
+        folder = self._list_folder()
+        for path, fault in folder.faults.items():
+            _stop_or_warn(path, fault)
+        self._folder_faults = set(folder.faults.values())
+        for name, path in folder.files.items():
+            try:
+                self.dictionaries[name] = path, self._read_at_start(path, read_words)
+            except StartupError as error:
+                _stop_or_warn(path, str(error))
+        if settings.dictionary_dir and not self.dictionaries:
+            log.warning("%s holds no dictionary", settings.dictionary_dir)
+        self.added = self._read_at_start(settings.add_words, _read_added)
+        self.removed = self._read_at_start(settings.remove_words, _read_removed)
+
+    def refresh(self, run: Run) -> set[str]:
+        """Read the files that changed, each through `run`, and give the ids of the dictionaries affected."""
+        changed = self._refresh_folder(run)
+        added = self._read_again(self._settings.add_words, _read_added, self.added, run)
+        removed = self._read_again(self._settings.remove_words, _read_removed, self.removed, run)
+        if added is not self.added or removed is not self.removed:
+            self.added, self.removed = added, removed
+            changed.add(STANDARD)
+        return changed
+
+    def _refresh_folder(self, run: Run) -> set[str]:
+        try:
+            folder = self._list_folder()
+        except StartupError as error:
+            self._report_folder_faults({str(error)})
+            return set()
+        self._report_folder_faults(set(folder.faults.values()))
+        changed = set()
+        # A dictionary keeps its file while that exists, whatever appears beside it under the same name.
+        served = {name: path for name, (path, _) in self.dictionaries.items()}
+        paths = served | folder.files | {name: path for name, path in served.items() if stamp(path)}
+        for name, path in paths.items():
+            former = self.dictionaries[name][1] if name in served else {}
+            if name in served and name not in folder.files and not stamp(path):
+                if self._changes.is_due(path):
+                    log.warning("%s is gone, and so is its dictionary", path)
+                    del self.dictionaries[name]
+                    changed.add(name)
+            elif (words := self._read_again(path, read_words, former, run)) is not former:
+                self.dictionaries[name] = path, words
+                changed.add(name)
+        self._changes.keep_only({*paths.values(), self._settings.add_words, self._settings.remove_words})
+        return changed
+
+    def _list_folder(self) -> Folder:
+        return list_folder(self._settings.dictionary_dir) if self._settings.dictionary_dir else Folder()
+
+    def _report_folder_faults(self, faults: set[str]) -> None:
+        for fault in faults - self._folder_faults:
+            log.warning("%s The dictionaries in use stay.", fault)
+        self._folder_faults = faults
+
+    def _read_at_start(self, path: Path | None, read: Read) -> Playable:
+        if path is None:
+            return {}
+        self._changes.mark_read(path)
+        return _logged(path, read(path))
+
+    def _read_again(self, path: Path | None, read: Read, former: Playable, run: Run) -> Playable:
+        """`former` itself, unless the file has changed and is good."""
+        if path is None or not self._changes.is_due(path):
+            return former
+        before = self._changes.mark_read(path)
+        file = run(partial(_read_whole, path, read, former))
+        if stamp(path) != before:
+            return former  # it was written to meanwhile, and will be due again
+        if isinstance(file, StartupError):
+            log.error("%s %s", file, "The last good version stays in use." if former else "It is not used.")
+            return former
+        return _logged(path, file)
+
+
+def _read_whole(path: Path, read: Read, former: Playable) -> WordFile | StartupError:
+    """The error is returned, because gevent prints one that is raised in its thread pool."""
+    try:
+        file = read(path)
+    except StartupError as error:
+        return error
+    if is_cut_short(file, former):
+        return StartupError(f"{path} seems to be half-written. If it is whole, end it with a line break.")
+    return file
+
+
+def _stop_or_warn(path: Path, fault: str) -> None:
+    if is_required(path):
+        raise StartupError(fault) from None
+    log.warning("%s It is left out.", fault)
+
+
+def _logged(path: Path, file: WordFile) -> Playable:
+    for note in file.notes():
+        log.info("%s: %s", path, note)
+    for warning in file.warnings():
+        log.warning("%s: %s", path, warning)
+    return file.entries
