@@ -4,12 +4,14 @@ python -m benchmarks.lexicon
 """
 
 import itertools
+import json
 import random
 import subprocess
 import sys
 import tempfile
 import time
 import timeit
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -45,6 +47,56 @@ def best(action, repeat=15):
     return min(timeit.repeat(action, number=1, repeat=repeat))
 
 
+def suggestions(client, url, words):
+    def look_up(batch):
+        return best(lambda: [client.get(f"{url}/words/{word}").raise_for_status() for word in batch], 3)
+
+    ratio = look_up([f"{word[:2]}ы{word[2:]}" for word in words[:300]]) / look_up(words[:300])
+    print(f"A look-up with suggestions costs {ratio:.1f} look-ups of a playable word (5 at most)")
+
+
+def costly_requests(running, url):
+    """Each batch's CPU time, and the longest that another client waits meanwhile."""
+    (worker,) = psutil.Process(running.pid).children()
+    chance = random.Random(1)
+    batches = {
+        "unknown words of 14 letters": ["".join(chance.choices("еоаиснл", k=14)) for _ in range(1000)],
+        "unknown words of 24 letters": ["".join(chance.choices("еоаиснл", k=24)) for _ in range(1000)],
+        "words with many readings": ["белых-белых", "хаки", "учащихся", "кофе-кофе"] * 250,
+        "runs of combining marks": ["к" + "\u0323\u0307" * 250] * 1000,
+    }
+    with ThreadPoolExecutor(1) as pool, plain_session() as sender, plain_session() as other:
+        for name, batch in batches.items():
+            body = json.dumps({"words": batch, "details": True}, ensure_ascii=False).encode()
+            cpu, waits = sum(worker.cpu_times()[:2]), []
+            answer = pool.submit(sender.post, f"{url}/validations", data=body)
+            while not answer.done():
+                waits.append(best(lambda: other.get(f"{url}/words/кот").raise_for_status(), 1))
+                time.sleep(0.02)
+            answer.result().raise_for_status()
+            cpu = sum(worker.cpu_times()[:2]) - cpu
+            print(f"1,000 {name}, with details: {cpu:.2f} s of CPU; others wait {max(waits):.2f} s at most")
+
+
+def reloading(words):
+    with tempfile.TemporaryDirectory() as folder:
+        banned = Path(folder, "banned.txt")
+        banned.touch()
+        with lexicon_api("--remove-words", banned, "--workers", 2) as running, plain_session() as client:
+            banned.write_text(f"{words[0]}\n", encoding="utf-8")
+            began, waits = time.perf_counter(), []
+            url = f"{running.url}/v1/dictionaries/standard/words/кот"
+            while running.log().count("dictionaries reloaded") < 2:
+                waits.append(best(lambda: client.get(url).raise_for_status(), 1))
+                time.sleep(0.01)
+            seconds = time.perf_counter() - began
+            memory = max(each.memory_info().rss for each in psutil.Process(running.pid).children()) / 1e6
+    print(
+        f"A ban reaches both workers in {seconds:.1f} s (5 at most); a request waits {max(waits):.2f} s "
+        f"at most, and a worker then holds {memory:.0f} MB"
+    )
+
+
 def service(words):
     began = time.perf_counter()
     with lexicon_api() as running, plain_session() as client:
@@ -61,8 +113,8 @@ def service(words):
         print(
             f"The slowest search costs {ratio:.2f} of a validation of 1,000 playable words (under 1 wanted)"
         )
-        for word in words:
-            client.get(f"{url}/words/{word}").raise_for_status()
+        suggestions(client, url, words)
+        costly_requests(running, url)
         validate([word + "ами" for word in words])
         client.get(f"{url}/export").raise_for_status()
         (worker,) = psutil.Process(running.pid).children()
@@ -92,6 +144,7 @@ def main():
     words = standard.export.decode().split()[::2]
     sample = random.Random(1).sample(words, 1000)
     service(sample)
+    reloading(sample)
     loading(words)
 
 

@@ -23,8 +23,8 @@ def test_markup_becomes_plain_text(markup, text):
     assert plain_text(markup) == text
 
 
-def test_most_common_words_are_defined_with_no_markup_left(loaded, standard):
+def test_no_markup_is_left_in_the_definitions_of_common_words(loaded, standard):
     pytest.importorskip("wiki_ru_wordnet")
     definitions = [loaded.definitions.of(word).texts for word in standard.index.search(Filters(), 300).words]
-    assert sum(map(bool, definitions)) > 240
+    assert sum(map(len, definitions)) > 600
     assert [text for texts in definitions for text in texts if re.search(r"[{}\[\]|~]|&\w+;", text)] == []

@@ -43,8 +43,10 @@ def load_or_build() -> Built:
 def _fingerprint() -> str:
     """A hash of all the inputs of the build: packages, lists and code."""
     code = [*Path(__file__).parent.glob("*.py"), Path(morphology.__file__), Path(entries.__file__)]
+    # The definitions are read at each start, and are no part of the build.
+    lists = [path for path in word_lists.FOLDER.glob("*.txt") if path.stem != "definitions"]
     digest = hashlib.sha256(" ".join(map(_version, _PACKAGES)).encode())
-    for path in [*sorted(code), *sorted(word_lists.FOLDER.glob("*.txt"))]:
+    for path in [*sorted(code), *sorted(lists)]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
