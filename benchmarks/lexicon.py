@@ -61,7 +61,7 @@ def costly_requests(running, url):
     chance = random.Random(1)
     batches = {
         "unknown words of 14 letters": ["".join(chance.choices("еоаиснл", k=14)) for _ in range(1000)],
-        "unknown words of 24 letters": ["".join(chance.choices("еоаиснл", k=24)) for _ in range(1000)],
+        "unknown words of 20 letters": ["".join(chance.choices("еоаиснл", k=20)) for _ in range(1000)],
         "words with many readings": ["белых-белых", "хаки", "учащихся", "кофе-кофе"] * 250,
         "runs of combining marks": ["к" + "\u0323\u0307" * 250] * 1000,
     }

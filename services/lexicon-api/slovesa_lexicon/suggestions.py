@@ -7,7 +7,7 @@ from slovesa_lexicon.entries import WordEntry
 
 MAX_SUGGESTIONS = 5
 # The number of candidates grows with a word's length, and with its square for two mistakes.
-_LONGEST = 24
+_LONGEST = 20
 _LONGEST_WITH_TWO_MISTAKES = 14
 
 _SOUND_ALIKE = "оа еи ея ия ео еэ иы ий ую ая ьъ шщ зс бп дт гк вф жш"
@@ -37,30 +37,29 @@ def suggest(word: str, playable: Mapping[str, WordEntry], unwanted: Container[st
 
 def _candidates(word: str) -> Iterator[list[str]]:
     """The strings that each kind of slip could have come from, the commonest kind first."""
-    mistakes = _spelling_mistakes("", word)
-    yield [head + tail for head, tail in mistakes]
+    corrections = _corrections(word)
+    corrected = [head + word[end:] for head, end in corrections]
+    yield corrected
 
     splits = [(word[:n], word[n:]) for n in range(len(word) + 1)]
     swapped = [head + tail[1] + tail[0] + tail[2:] for head, tail in splits[:-2]]
     one_too_many = [head + tail[1:] for head, tail in splits[:-1]]
     one_missing = [f"{head}{letter}{tail}" for head, tail in splits for letter in ALPHABET]
-    if len(word) > _LONGEST_WITH_TWO_MISTAKES:
-        mistakes = []
-    two_mistakes = [head + tail for first in mistakes for head, tail in _spelling_mistakes(*first)]
-    yield swapped + one_too_many + one_missing + two_mistakes
+    corrected_twice = [
+        head + later[end:]
+        for n, (head, end) in enumerate(corrections if len(word) <= _LONGEST_WITH_TWO_MISTAKES else (), 1)
+        for later in corrected[n:]
+    ]
+    yield swapped + one_too_many + one_missing + corrected_twice
 
     around = [(head, tail[1:]) for head, tail in splits[:-1]]
     yield [f"{head}{letter}{tail}" for head, tail in around for letter in ALPHABET]
 
 
-def _spelling_mistakes(head: str, tail: str) -> list[tuple[str, str]]:
-    """Each way to correct one letter of `tail`: the word up to and with the correction, and the rest."""
-    corrected = []
-    for n, letter in enumerate(tail, 1):
-        rest = tail[n:]
-        for meant in _MEANT[letter]:
-            corrected.append((head + meant, rest))
-        if head.endswith(letter):
-            corrected.append((head, rest))
-        head += letter
-    return corrected
+def _corrections(word: str) -> list[tuple[str, int]]:
+    """Each way to correct one letter, left to right: the new beginning, and the length that it replaces."""
+    return [
+        (word[:n] + meant, n + 1)
+        for n, letter in enumerate(word)
+        for meant in _MEANT[letter] + [""] * word.endswith(letter, 0, n)
+    ]
