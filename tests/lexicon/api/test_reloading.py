@@ -1,5 +1,6 @@
 """The operator's files change under a running server."""
 
+import psutil
 import pytest
 
 from tests.support.processes import lexicon_api, wait_for
@@ -71,3 +72,11 @@ def test_a_bad_file_leaves_the_last_good_version_and_is_logged_once_a_worker(ser
 def test_a_bad_file_is_read_once_it_is_put_right(service, folder):
     write(folder / "broken.txt", "кот;1\nпёс;2\nкит;3\n")
     wait_for(lambda: reason(service, "broken", "кит") is None, "the corrected file")
+
+
+def test_restarted_workers_catch_up_with_the_files(service):
+    reloads = service.log().count('"standard":"')
+    for worker in psutil.Process(service.pid).children():
+        worker.kill()
+    wait_for(lambda: service.log().count('"standard":"') == reloads + 2, "the new workers to reload")
+    assert {reason(service, "standard", "весна") for _ in range(20)} == {"excluded"}

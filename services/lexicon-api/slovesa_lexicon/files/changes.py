@@ -34,7 +34,11 @@ class Changes:
     def is_due(self, path: Path) -> bool:
         """Whether the file has changed, or appeared or gone, and has then stayed the same for a while."""
         present = stamp(path)
-        if path not in self._seen or self._seen[path][0] != present:
+        if path not in self._seen:
+            # A restarted worker has the files as the server first read them, and must catch up at once.
+            age = time.time() - present[-1] / 1e9 if present else 0
+            self._seen[path] = present, time.monotonic() - max(age, 0)
+        elif self._seen[path][0] != present:
             self._seen[path] = present, time.monotonic()
         has_changed = path not in self._read or self._read[path] != present
         return has_changed and time.monotonic() - self._seen[path][1] >= SETTLE_SECONDS

@@ -71,7 +71,7 @@ def _word_column(sample: list[Row]) -> int:
 
 
 def _heading_length(sample: list[Row], words: int) -> int:
-    """How many rows on top are titles and a header. In doubt a row is a word, for a lost word is worse."""
+    """How many rows on top are titles and a header. A doubtful row counts as a word, so that none is lost."""
     if len(sample) > 1 and len(sample[0].cells) == 1 and sample[0].cells[0].isdecimal():
         return 1  # Hunspell's count of words
     titles = 0

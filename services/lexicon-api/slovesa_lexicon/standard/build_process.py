@@ -1,4 +1,4 @@
-"""The build, in a process of its own: Python would never give back the 200 MB that it takes."""
+"""The build, in a process of its own: Python would not return the 200 MB that it uses to the system."""
 
 import os
 import signal

@@ -59,7 +59,7 @@ def _version(package: str) -> str:
 
 
 def _store(path: Path, content: bytes) -> None:
-    """Write under a name of our own and rename, so that no process ever reads half a file."""
+    """Write to a temporary name and rename, so that no process ever reads half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{secrets.token_hex(4)}.draft")
     try:

@@ -74,6 +74,6 @@ class Definitions:
 
 
 def _is_fit_to_show(meaning: str) -> bool:
-    """An innocent word may have an obscene sense, and children play too."""
+    """Leaves out the obscene senses of an ordinary word, because children play too."""
     words = re.findall(r"\w+", fold(meaning))
     return bool(words) and not any(word in _COARSE_LABELS or is_obscene(word) for word in words)
