@@ -18,6 +18,8 @@ Playable = Mapping[str, WordEntry]
 _LEAST_NOUN_SHARE = 0.01
 # How many times likelier than the noun a name must be, for the word to be refused as a name.
 _NAME_LEAD = 4
+# On the Zipf scale: a noun this common keeps its forms (вазу, ежи), unless the string is five times commoner.
+_COMMON_NOUN, _FIVE_TIMES = 2.5, 0.7
 _ADJECTIVE_ENDING = re.compile("(?:[ыи]ми|[ое](?:го|му|[йемю])|[ыи][йемх]|ая|яя|ую|юю)(?=(?:ся)?$)")
 _GENDERS = {"й": "masculine", "я": "feminine", "е": "neuter"}
 
@@ -81,6 +83,9 @@ class Lemmatizer:
         """Франция is also a form of франций, which nobody means."""
         names = [each for each in analyses if each.grammar.is_name and each.lemma != form.noun.word]
         if not names:
+            return False
+        lead = self.frequency(form.analysis.spelling.replace("ё", "е")) - form.noun.frequency
+        if form.noun.frequency > _COMMON_NOUN and lead < _FIVE_TIMES:
             return False
         own = [each for each in analyses if each.lemma == form.analysis.lemma]
         as_noun = sum(weight(each.share, form.noun.frequency) for each in own)

@@ -16,7 +16,7 @@ def test_every_start_word_and_nearly_every_common_word_is_defined(loaded, standa
     def undefined(words):
         return [word for word in words if not loaded.definitions.of(standard.look_up(word).spelling).texts]
 
-    assert undefined(word_lists.words("start_words")) == []
+    assert undefined(word_lists.words("start_words") | word_lists.words("adjective_nouns")) == []
     assert len(undefined(standard.index.search(Filters(), 12_000).words[::10])) <= 0.02 * 1200
 
 
@@ -26,6 +26,7 @@ def test_every_start_word_and_nearly_every_common_word_is_defined(loaded, standa
         ("мяч", "шар", "model"),
         ("бак", "сосуд", "model"),
         ("си", "нота", "model"),
+        ("русский", "представитель", "model"),
         ("нёбо", "рта", "model"),
         ("небо", "пространство", "wiktionary"),
         ("еж", "млекопитающее", "wiktionary"),

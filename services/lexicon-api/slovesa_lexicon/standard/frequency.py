@@ -15,6 +15,8 @@ _COARSE = 1.0
 # A noun's nominative is at most this much commoner than its commonest other form: 30 times.
 _GREATEST_LEAD = 1.5
 _LEAST_SHARE = 0.001
+# An estimate: OpenCorpora counts дежурный only as an adjective.
+_ADJECTIVE_NOUN_SHARE = 0.1
 _LEAST_PACKED = 2
 
 
@@ -42,7 +44,8 @@ def of_noun(word: str, strings: Mapping[str, int]) -> float:
     found = analyses(word) if zipf else []
     own = [each for each in found if each.grammar.fault is None]
     if found:
-        zipf += math.log10(max(_share(found, own), _LEAST_SHARE))
+        least = _ADJECTIVE_NOUN_SHARE if word in word_lists.words("adjective_nouns") else _LEAST_SHARE
+        zipf += math.log10(max(_share(found, own), least))
     if word in word_lists.words("rare"):
         zipf = min(zipf, _RARE)
     if word in word_lists.words("coarse"):
