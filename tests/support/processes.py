@@ -169,9 +169,9 @@ def durable_redis():
     return RedisServer("--appendonly", "yes", "--appendfsync", "always")
 
 
-def lexicon_api(*flags):
+def lexicon_api(*flags, program=SLOVESA):
     port = free_port()
-    return Service([*SLOVESA, "lexicon-api", "--port", port, "--workers", 1, *flags], port, "lexicon-api")
+    return Service([*program, "lexicon-api", "--port", port, "--workers", 1, *flags], port, "lexicon-api")
 
 
 def game_api(redis_url, lexicon_url, *flags, has_key=True):

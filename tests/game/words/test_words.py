@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import processes
-from tests.support.playing import problem
+from tests.support.playing import BALDA, BALL, Match, problem
 
 WORDS = "/v1/dictionaries/standard/words"
 
@@ -25,6 +25,40 @@ def test_an_entry_is_the_lexicons_in_the_readers_language(api, lexicon, word, re
     assert answer.json() == lexicon.get(f"{WORDS}/{word}", headers=headers).json()
     assert answer.json()["reason"] == reason
     assert "Accept-Language" in answer.headers["Vary"]
+
+
+def test_an_entry_has_its_readings_and_suggestions(api):
+    form, verb, slip, noun = (api.get(f"{WORDS}/{word}").json() for word in ("ежами", "шёл", "карова", "мяч"))
+    assert (form["lemma_spelling"], form["readings"][0]["number"]) == ("ёж", "plural")
+    assert (verb["known"], verb["readings"][0]["lemma"]) == (True, "идти")
+    assert (slip["known"], slip["suggestions"][0]) == (False, "корова")
+    assert noun["definitions_source"] == "model"
+
+
+@pytest.mark.parametrize("is_banned", [False, True])
+def test_a_refused_play_suggests_only_words_that_its_game_allows(api, is_banned):
+    match = Match(api, **BALDA, banned_words=["бал"] * is_banned)
+    move = {"type": "play", "tiles": [{"row": 1, "col": 2, "letter": "ъ"}], "word": "балъ"}
+    (refused,) = match.move(0, move).json()["words"]
+    assert refused["reason"] == "unknown_word"
+    assert "балл" in refused["suggestions"]
+    assert ("бал" in refused["suggestions"]) is not is_banned
+
+
+def test_a_word_banned_in_the_operators_file_is_refused_by_a_running_game(redis_server, tmp_path):
+    (banned := tmp_path / "banned.txt").touch()
+    with (
+        processes.lexicon_api("--remove-words", banned) as lexicon,
+        processes.game_api(redis_server.url, lexicon.url) as service,
+    ):
+
+        def play():
+            return Match(service.client, **BALDA).move(0, BALL).json()
+
+        assert play()["event"]["words"][0]["word"] == "балл"
+        banned.write_text("балл\n", encoding="utf-8")
+        (refused,) = processes.wait_for(lambda: play().get("words"), "the ban")
+        assert (refused["word"], refused["reason"]) == ("балл", "excluded")
 
 
 def test_a_word_comes_with_its_meanings(api):

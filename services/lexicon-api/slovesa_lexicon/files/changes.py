@@ -7,7 +7,7 @@ from pathlib import Path
 from slovesa_lexicon.files.reader import WordFile
 
 # A file is read only once it has not changed for so long.
-SETTLE_SECONDS = 2
+SETTLE_SECONDS = 1.5
 
 Stamp = tuple[int, ...] | None
 
