@@ -6,6 +6,7 @@ python -m benchmarks.lexicon
 import itertools
 import json
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from slovesa_common.letters import ALPHABET
 from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.settings import Settings
 from tests.support.processes import lexicon_api, plain_session
+from tests.support.release import release_command
 
 SEARCHES = [
     {},
@@ -53,6 +55,30 @@ def suggestions(client, url, words):
 
     ratio = look_up([f"{word[:2]}ы{word[2:]}" for word in words[:300]]) / look_up(words[:300])
     print(f"A look-up with suggestions costs {ratio:.1f} look-ups of a playable word (5 at most)")
+
+
+def validations(words):
+    """The worker's CPU time for validations without details, here and in the last release, in turns."""
+    batches = {
+        "one playable word": [[word] for word in words[:300]],
+        "1,000 playable words": [words] * 10,
+        "1,000 refused words": [[f"{word[:-1]}ами" for word in words]] * 2,
+    }
+
+    def cpu(running, bodies):
+        (worker,) = psutil.Process(running.pid).children()
+        # The scheduler's count is in nanoseconds, and psutil's only in hundredths of a second.
+        used = Path(f"/proc/{worker.pid}/schedstat")
+        before = int(used.read_text().split()[0])
+        for body in bodies:
+            url = f"{running.url}/v1/dictionaries/standard/validations"
+            client.post(url, json={"words": body}).raise_for_status()
+        return int(used.read_text().split()[0]) - before
+
+    with lexicon_api() as ours, lexicon_api(program=release_command()) as released, plain_session() as client:
+        for name, bodies in batches.items():
+            ratio = statistics.median(cpu(ours, bodies) / cpu(released, bodies) for _ in range(9))
+            print(f"A validation of {name} costs {ratio:.2f} of the last release's (1 at most)")
 
 
 def costly_requests(running, url):
@@ -143,6 +169,7 @@ def main():
     standard = Lexicon(Settings()).dictionaries["standard"]
     words = standard.export.decode().split()[::2]
     sample = random.Random(1).sample(words, 1000)
+    validations(sample)
     service(sample)
     reloading(sample)
     loading(words)
