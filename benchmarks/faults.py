@@ -1,21 +1,32 @@
-"""The long fault test: `python -m benchmarks.faults [MOVES [FAULTS [SEED]]]`."""
+"""The long fault run: `python -m benchmarks.faults [sentinel|cluster|single [MOVES [FAULTS [SEED]]]]`."""
 
 import sys
 import time
 
-from tests.support.storm import Storm
+from tests.support.fault_run.audit import audit
+from tests.support.fault_run.run import FaultRun
+from tests.support.stores import Cluster, SentinelGroup
+
+STORES = {"sentinel": SentinelGroup, "cluster": Cluster, "single": None}
 
 
-def main(moves=20_000, faults=100, seed=1):
+def main(store="sentinel", moves=100_000, faults=300, seed=1):
     began = time.monotonic()
-    with Storm(seed) as storm:
-        storm.run(tables=8, faults=faults, moves=moves)
-        events = storm.audit()
-    print(f"{len(storm.diaries)} games, {storm.moves} acknowledged moves, {time.monotonic() - began:.0f} s")
-    print(f"{storm.faults.total()} faults:", dict(storm.faults))
+    with FaultRun(int(seed), STORES[store], turn_seconds=15) as run:
+        # These two take a quarter of a minute each, so they come half as often as the rest.
+        run.kinds_of_fault += [
+            each for each in run.kinds_of_fault if each not in ("failover", "both replicas")
+        ]
+        run.play(tables=8, faults=int(faults), moves=int(moves))
+        print(f"{len(run.games)} games, {run.moves} acknowledged moves, {time.monotonic() - began:.0f} s")
+        print(f"{run.faults.total()} faults:", dict(run.faults), flush=True)
+        events = audit(run)
     print(f"{events.total()} events:", dict(events))
-    print("Every move is there once, every stream is whole, every record is legal, and nobody lost on time.")
+    print(
+        f"{sum(bool(game.user_ids) for game in run.games)} rated games, {len(run.receiver.accepted)} webhooks"
+    )
+    print("Nothing is lost, doubled or counted twice, and nobody lost on time.")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,123 +1,53 @@
-"""A real Sentinel group and a real Cluster, with passwords and TLS, each losing a primary in mid-game."""
+"""A Sentinel group and a Cluster, each losing a primary in mid-game."""
 
-from contextlib import ExitStack, suppress
+import itertools
+import os
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import pytest
-import redis
-import trustme
 
 from slovesa_game.games import keys
 from tests.support import processes
-from tests.support.playing import Match, fresh_key, streamed_events
+from tests.support.playing import BALDA, PAIR, PASS, RESIGN, Match, fresh_key, streamed_events
+from tests.support.shifted_clock import ShiftedClock
+from tests.support.stores import PASSWORD, Cluster, SentinelGroup, Servers
+from tests.support.users import Backend, User, settle
 
 pytestmark = pytest.mark.slow
 
-PASSWORD, SENTINEL_PASSWORD = "p@ss/word,1", "another"
 
-
-class Servers(ExitStack):
-    def __init__(self, folder):
-        super().__init__()
-        authority = trustme.CA()
-        self.authority, self._certificate = folder / "authority.pem", folder / "server.pem"
-        authority.cert_pem.write_to_path(self.authority)
-        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(self._certificate)
-
-    def add(self, *flags, password=PASSWORD):
-        tls = ["--tls-cert-file", self._certificate, "--tls-key-file", self._certificate]
-        tls += ["--tls-ca-cert-file", self.authority, "--tls-auth-clients", "no", "--tls-replication", "yes"]
-        login = {"password": password, "ssl": True, "ssl_ca_certs": self.authority}
-        return self.enter_context(processes.RedisServer(*tls, "--requirepass", password, *flags, **login))
-
-    def add_store(self, *flags):
-        return self.add("--masterauth", PASSWORD, "--repl-diskless-sync-delay", 0, *flags)
-
-    def url(self, shape, servers, rest=""):
-        hosts = ",".join(f"127.0.0.1:{each.port}" for each in servers)
-        return f"rediss+{shape}://:{quote(PASSWORD, safe='')}@{hosts}{rest}ssl_ca_certs={self.authority}"
-
-
-def is_in_step(replica):
-    return replica.client.info("replication").get("master_link_status") == "up"
-
-
-def sentinel_group(servers):
-    """Its URL, and a function that gives the primary which holds a key."""
-    primary = servers.add_store()
-    replica = servers.add_store("--replicaof", "127.0.0.1", primary.port)
-    processes.wait_for(lambda: is_in_step(replica), "the replica")
-    sentinels = [servers.add("--sentinel", password=SENTINEL_PASSWORD) for _ in range(3)]
-    for client in (each.client for each in sentinels):
-        client.sentinel_monitor("games", "127.0.0.1", primary.port, 2)
-        for setting in {
-            "auth-pass": PASSWORD,
-            "down-after-milliseconds": 1000,
-            "failover-timeout": 3000,
-        }.items():
-            client.sentinel_set("games", *setting)
-
-    def knows_all(sentinel):
-        group = sentinel.client.sentinel_master("games", return_responses=True)
-        return (group["num-slaves"], group["num-other-sentinels"]) == (1, 2)
-
-    processes.wait_for(lambda: all(map(knows_all, sentinels)), "the sentinels to meet")
-    return servers.url(
-        "sentinel", sentinels, f"/games?sentinel_password={SENTINEL_PASSWORD}&"
-    ), lambda _: primary
-
-
-def cluster(servers):
-    flags = ["--cluster-enabled", "yes", "--tls-cluster", "yes", "--cluster-node-timeout", 2000]
-    nodes = [servers.add_store(*flags) for _ in range(6)]
-    primaries, replicas, share = nodes[:3], nodes[3:], 16384 // 3 + 1
-    for number, node in enumerate(primaries):
-        node.client.cluster("addslots", *range(16384)[number * share : (number + 1) * share])
-    for node in nodes[1:]:
-        node.client.cluster("meet", "127.0.0.1", nodes[0].port)
-
-    def follows(replica, primary):
-        with suppress(redis.ResponseError):  # until gossip has told it of that node
-            return replica.client.cluster("replicate", primary.client.cluster("myid"))
-
-    def knows_all(node):
-        roles = [each["flags"] for each in node.client.cluster("nodes").values()]
-        return node.client.cluster("info")["cluster_state"] == "ok" and sum("slave" in x for x in roles) == 3
-
-    for pair in zip(replicas, primaries, strict=True):
-        processes.wait_for(lambda pair=pair: follows(*pair), "the nodes to meet")
-    processes.wait_for(lambda: all(map(is_in_step, replicas)) and all(map(knows_all, nodes)), "the cluster")
-    return servers.url("cluster", primaries, "?"), lambda key: primaries[
-        nodes[0].client.cluster("keyslot", key) // share
-    ]
+@pytest.fixture(scope="module", params=[SentinelGroup, Cluster])
+def store(request):
+    with request.param() as servers:
+        yield servers
 
 
 def patiently(call):
     return processes.wait_for(lambda: (answer := call()).status_code != 503 and [answer], "the store")[0]
 
 
-@pytest.mark.parametrize("set_up", [sentinel_group, cluster])
-def test_a_game_goes_on_after_its_primary_is_killed(set_up, tmp_path, lexicon_api):
-    with Servers(tmp_path) as servers:
-        url, primary_of = set_up(servers)
-        service = servers.enter_context(processes.game_api(url, lexicon_api.url, "--rate-limit", 100_000))
-        servers.enter_context(processes.worker(url, lexicon_api.url))
+def test_a_game_goes_on_after_its_primary_is_killed(store, lexicon_api):
+    with (
+        processes.game_api(store.url, lexicon_api.url, "--rate-limit", 100_000) as service,
+        processes.worker(store.url, lexicon_api.url),
+    ):
         api = service.client
-        waiting = {Match(api, players=[{"name": "Аня"}, {}], listed=True).id for _ in range(10)}
-        primary = primary_of(keys.BOTS_CHANNEL)  # it holds the worker's subscription, and the game too
-        matches = (Match(api, kind="balda", players=[{"name": "Аня"}, {"bot": "easy"}]) for _ in range(99))
-        match = next(each for each in matches if primary_of(keys.game(each.id)) is primary)
+        waiting = {Match(api, players=[PAIR[0], {}], listed=True).id for _ in range(10)}
+        primary = store.primary_of("slovesa:ping")  # it holds the subscriptions, and the game too
+        matches = (Match(api, kind="balda", players=[PAIR[0], {"bot": "easy"}]) for _ in range(99))
+        match = next(each for each in matches if store.primary_of(keys.game(each.id)) is primary)
         stream = streamed_events(match.stream())
         while (game := match.take_turn())["version"] < 4 or game["turn"] != 0:
             pass
         move, key = match.best_move(0), fresh_key()
         acknowledged = match.move(0, move, key).json()["event"]
 
-        offset = primary.client.info("replication")["master_repl_offset"]
-        processes.wait_for(
-            lambda: primary.client.info("replication")["slave0"]["offset"] >= offset, "the copy"
-        )
-        primary.kill()
+        match.events(after=acknowledged["version"], wait=30)
+        store.wait_for_replica(primary)
+        store.fail_over(primary)
 
         assert patiently(lambda: match.move(0, move, key)).json()["event"] == acknowledged
         assert {game["id"] for game in patiently(lambda: api.get("/v1/games")).json()["games"]} == waiting
@@ -128,8 +58,146 @@ def test_a_game_goes_on_after_its_primary_is_killed(set_up, tmp_path, lexicon_ap
         assert PASSWORD not in service.log()
 
 
-def test_a_server_whose_certificate_is_not_trusted_is_not_used(tmp_path, lexicon_api):
-    with Servers(tmp_path) as servers:
+def test_users_are_paired_rated_listed_and_erased(store, lexicon_api):
+    with (
+        processes.game_api(store.url, lexicon_api.url) as service,
+        processes.worker(store.url, lexicon_api.url),
+    ):
+        api, terms = service.client, {"kind": "balda", "turn_seconds": 300, "rated": True}
+        anya, borya = User(api), User(api, "Боря")
+        for _ in range(5):
+            seeks = [user.post("/v1/seeks", terms, fresh_key()).json()["id"] for user in (anya, borya)]
+            url = "/v1/games/" + borya.get(f"/v1/seeks/{seeks[1]}", wait=30).json()["game_id"]
+            anya.get(f"/v1/seeks/{seeks[0]}", wait=30)
+            assert borya.post(f"{url}/moves", RESIGN).ok
+        assert anya.post(f"{url}/rematch").ok
+        settle(api)
+        assert [each["name"] for each in api.get("/v1/leaderboards/balda").json()["users"]] == ["Аня", "Боря"]
+        assert (len(anya.game_ids()), len(borya.game_ids(status="invited")), len(anya.notices())) == (
+            6,
+            1,
+            11,
+        )
+        assert set(anya.game_ids()) <= set(Backend(api).game_ids())
+        assert borya.request("DELETE", "/v1/me").ok
+        processes.wait_for(lambda: not store.count(f"*{borya.id}"), "the erasure")
+        assert "Боря" not in anya.get("/v1/me/games").text
+
+
+@pytest.mark.parametrize(("min_replicas", "lost"), [(0, 3), (1, 0)])
+def test_moves_made_while_replication_is_cut_are_lost_unless_they_need_a_replica(
+    store, lexicon_api, min_replicas, lost
+):
+    with processes.game_api(store.url, lexicon_api.url, "--min-replicas", min_replicas) as service:
+        match = Match(service.client, players=[PAIR[0]] * 4)
+        primary = store.primary_of(keys.game(match.id))
+        store.wait_for_replica(primary)
+        store.cut_replication(primary)
+
+        requests = [(seat, PASS, fresh_key()) for seat in range(3)]
+        answers = [match.move(*each) for each in (*requests, requests[0])]
+        acknowledged = [each.json()["event"] for each in answers[:3] if each.ok]
+        assert {each.status_code for each in answers} == {503 if min_replicas else 200}
+        store.fail_over(primary)
+
+        kept = patiently(lambda: match.get("/events")).json()["events"]
+        assert len([each for each in acknowledged if each not in kept]) == lost
+        assert [patiently(lambda x=x: match.move(*x)).json()["event"]["version"] for x in requests] == [
+            2,
+            3,
+            4,
+        ]
+
+
+def test_a_stream_and_an_etag_tell_that_a_failover_has_taken_moves_back(store, lexicon_api):
+    with processes.game_api(store.url, lexicon_api.url) as service:
+        match = Match(service.client, players=[PAIR[0]] * 4)
+        primary = store.primary_of(keys.game(match.id))
+        store.wait_for_replica(primary)
+        store.cut_replication(primary)
+        lines = match.stream(resets="true").iter_lines(1)
+
+        def next_id():
+            message = itertools.takewhile(bool, lines)
+            fields = dict(line.decode().split(": ", 1) for line in message if b": " in line)
+            return (fields.get("event"), int(fields["id"])) if "id" in fields else next_id()
+
+        match.move(0, PASS)
+        etag = match.get().headers["ETag"]
+        assert [next_id()[1] for _ in range(2)] == [1, 2]
+        store.fail_over(primary)
+        assert patiently(lambda: match.move(3, RESIGN)).json()["event"]["version"] == 2
+        assert match.get(headers={"If-None-Match": etag}).status_code == 200
+
+        event, version = next_id()
+        assert event == "reset"
+        match.move(0, PASS)
+        assert [next_id()[1] for _ in range(version, 3)] == [*range(version + 1, 4)]
+
+        lines = match.stream(resets="true", after=9).iter_lines(1)
+        assert next_id() == ("reset", 3)
+
+
+def test_no_clock_runs_out_while_moves_are_refused_for_lack_of_a_replica(store, lexicon_api):
+    flags = ("--min-replicas", 1)
+    with (
+        processes.game_api(store.url, lexicon_api.url, *flags) as service,
+        processes.worker(store.url, lexicon_api.url, *flags),
+    ):
+        match = Match(service.client, **BALDA, turn_seconds=5)
+        primary = store.primary_of(keys.game(match.id))
+        store.cut_replication(primary)
+        assert match.events(after=1, wait=8) == []
+        store.replica_of(primary).client.config_set("masterauth", PASSWORD)
+        assert match.events(after=1, wait=30)[0]["type"] == "clock"
+        store.wait_until_settled()
+
+
+@pytest.mark.parametrize("make", [SentinelGroup, Cluster])
+def test_events_are_on_time_again_after_a_primary_stops_without_closing_its_sockets(make, lexicon_api):
+    """With no ping a stream would hear nothing for 15 seconds or more, until it reads of its own accord."""
+    with (
+        make() as store,
+        processes.game_api(store.url, lexicon_api.url) as service,
+        ThreadPoolExecutor() as pool,
+    ):
+        match, primary = Match(service.client, players=[PAIR[0]] * 8), store.primary_of("slovesa:ping")
+        stream = streamed_events(match.stream())
+        next(stream)
+        store.wait_for_replica(primary)
+        os.kill(primary.pid, signal.SIGSTOP)
+        try:
+            time.sleep(10)
+            for seat in range(4):
+                event = patiently(lambda seat=seat: match.move(seat, PASS)).json()["event"]
+                assert pool.submit(next, stream).result(timeout=5) == event
+        finally:
+            primary.kill()
+
+
+def test_a_node_whose_clock_is_seconds_off_costs_nobody_a_turn(tmp_path, lexicon_api):
+    clock = ShiftedClock(tmp_path)
+    with Cluster() as store:
+        skewed = store.replica_of(store.primary_of(keys.HEARTBEAT))
+        skewed.kill()
+        clock.given_to(skewed).start()
+        store.wait_until_settled()
+        store.fail_over(store.primary_of(keys.HEARTBEAT))
+        with (
+            processes.game_api(store.url, lexicon_api.url) as service,
+            processes.worker(store.url, lexicon_api.url),
+        ):
+            for seconds in (4, -4):
+                clock.shift(seconds)
+                time.sleep(1)
+                matches = [Match(service.client, turn_seconds=6) for _ in range(12)]
+                time.sleep(4)
+                assert all(match.move(0, PASS).json()["event"]["version"] == 2 for match in matches)
+                assert all(match.events(after=2, wait=30) for match in matches)
+
+
+def test_a_server_whose_certificate_is_not_trusted_is_not_used(lexicon_api):
+    with Servers() as servers:
         url = f"rediss://:{quote(PASSWORD, safe='')}@127.0.0.1:{servers.add().port}"
         with processes.game_api(url, lexicon_api.url) as service:
             assert service.client.get("/readyz").status_code == 503

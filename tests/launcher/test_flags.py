@@ -28,13 +28,23 @@ FLAGS = {
         ("--retention-days", "nan"),
         ("--rate-limit", "fast"),
         ("--log-level", "loud"),
+        ("--api-key", "hunter2"),
+        ("--api-key", f"{'k' * 32},hunter2"),
+        ("--closed", "everything"),
+        ("--min-replicas", "-1"),
+        ("--feed-hours", "0"),
+        ("--claim-hours", "inf"),
+        ("--webhook-url", "example.org/hunter2"),
+        ("--webhook-url", "ftp://hunter2@example.org"),
+        ("--webhook-secret", "hunter2"),
+        ("--webhook-secret", "whsec_hunter2"),
     ],
 )
 def test_a_bad_setting_stops_the_start_with_its_name(flag, value):
-    variable = FLAGS[flag].envvar
+    variable, command = FLAGS[flag].envvar, "worker" if "webhook" in flag else "game-api"
     for result in (
-        CliRunner().invoke(main, ["game-api", flag, value]),
-        CliRunner().invoke(main, ["game-api"], env={variable: value}),
+        CliRunner().invoke(main, [command, flag, value]),
+        CliRunner().invoke(main, [command], env={variable: value}),
     ):
         assert result.exit_code == 2
         assert flag in result.output

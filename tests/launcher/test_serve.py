@@ -111,3 +111,14 @@ def test_with_a_redis_url_it_starts_no_redis(tmp_path, redis_server):
     with processes.serve(tmp_path / "data", "--redis-url", redis_server.url) as service:
         assert redis_server.client.keys(f"*:game:{Match(service.client).id}")
         assert [each.name for each in (tmp_path / "data").iterdir()] == ["api-key"]
+
+
+def test_it_makes_a_key_once_and_prints_only_its_path(tmp_path):
+    with processes.serve(tmp_path) as service:
+        key = (tmp_path / "api-key").read_text().strip()
+        service.stop()
+        service.start()
+        assert service.client.get("/v1/admin/games", headers={"X-API-Key": key}).ok
+        assert str(tmp_path / "api-key") in service.log()
+        assert key not in service.log()
+    assert (tmp_path / "api-key").stat().st_mode & 0o777 == 0o600

@@ -62,10 +62,15 @@ def check_component(service, name, value):
 
 
 def _operation(service, method, path):
-    for template, operations in document(service)["paths"].items():
-        if re.fullmatch(re.sub(r"\\\{\w+\\\}", "[^/]+", re.escape(template)), path):
-            return operations.get(method)
-    return None
+    return next((each.get(method) for pattern, each in _paths(service) if pattern.fullmatch(path)), None)
+
+
+@cache
+def _paths(service):
+    return [
+        (re.compile(re.sub(r"\\\{\w+\\\}", "[^/]+", re.escape(template))), operations)
+        for template, operations in document(service)["paths"].items()
+    ]
 
 
 @cache

@@ -58,7 +58,8 @@ def gauges(parts: Parts) -> list[ScrapedGauge]:
 
 def keep_heartbeat(parts: Parts) -> NoReturn:
     while True:
-        parts.heartbeat.beat(parts.lexicon.is_ready() and parts.connection.is_ready())
+        redis = parts.connection
+        parts.heartbeat.beat(parts.lexicon.is_ready() and redis.is_ready() and redis.is_replicated())
         time.sleep(BEAT_SECONDS)
 
 

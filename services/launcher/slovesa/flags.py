@@ -99,6 +99,12 @@ def hours(text: str) -> float:
     return _number(text, 876_000)
 
 
+def positive_hours(text: str) -> float:
+    if number := hours(text):
+        return number
+    raise ValueError("it must be more than 0")
+
+
 def _number(text: str, most: int) -> float:
     number = float(text)
     if not (math.isfinite(number) and 0 <= number <= most):
@@ -176,12 +182,15 @@ min_replicas = _flag(
 api_key = _flag("--api-key", "The keys of your backend, with commas between them.", type=keys)
 closed = _flag("--closed", f"What needs a key or a user: {', '.join(CLOSABLE)}.", type=areas)
 feed_hours = _flag(
-    "--feed-hours", "How long the feed of every game keeps a notice.", type=hours, default=Settings.feed_hours
+    "--feed-hours",
+    "How long the feed of every game keeps a notice.",
+    type=positive_hours,
+    default=Settings.feed_hours,
 )
 claim_hours = _flag(
     "--claim-hours",
     "How long a player with no clock may be silent before a claim.",
-    type=hours,
+    type=positive_hours,
     default=Settings.claim_hours,
 )
 lobby_hours = _flag(

@@ -5,6 +5,7 @@ import pytest
 from tests.support import processes
 from tests.support.contract import Client, check_component
 from tests.support.playing import PASS, RESIGN, Match, faulty_fields, streamed_events
+from tests.support.relay import Relay
 
 STANDING = "version status players first_seat turn deadline bag_size final_round result expires_at"
 
@@ -148,3 +149,30 @@ def test_a_replica_that_stops_ends_its_streams_cleanly(redis_server, lexicon_api
 @pytest.mark.parametrize("params", [{"after": -1}, {"wait": 31}, {"wait": "nan"}, {"limit": 1001}])
 def test_a_bad_parameter_is_named(api, params):
     assert faulty_fields(Match(api).get("/events", **params)) == list(params)
+
+
+def test_the_polyfills_way_of_resuming_comes_after_the_header_and_before_after(api):
+    match = Match(api)
+    for seat, move in ((0, PASS), (1, PASS), (0, RESIGN)):
+        match.move(seat, move)
+
+    def versions(headers=None, **params):
+        return [event["version"] for event in streamed_events(match.stream(headers, **params))]
+
+    assert versions(lastEventId=2, after=0) == [3, 4]
+    assert versions({"Last-Event-ID": "3"}, lastEventId=1) == [4]
+    assert match.stream(lastEventId=4).status_code == 204
+
+
+def test_200_watchers_share_one_read_of_a_move(redis_server, lexicon_api):
+    with (
+        Relay(redis_server.port) as relay,
+        processes.game_api(f"redis://127.0.0.1:{relay.port}", lexicon_api.url) as service,
+    ):
+        match = Match(service.client)
+        streams = [streamed_events(match.stream(after=1)) for _ in range(200)]
+        for seat in (0, 1):
+            exchanges = relay.watch(f"events:{match.id}".encode()[seat:])
+            event = match.move(seat, PASS).json()["event"]
+            assert [next(each) for each in streams] == [event] * 200
+        assert len(exchanges) < 20

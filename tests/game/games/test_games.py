@@ -194,3 +194,11 @@ def test_a_refused_start_word_names_the_dictionarys_version(api):
         "/v1/games", json={"kind": "balda", "balda": {"start_word": "кошки"}, "players": [{}, {}]}
     )
     assert answer.json()["dictionary_version"] == Match(api).game()["dictionary_version"]
+
+
+@pytest.mark.parametrize("route", ["", "/board.svg"])
+def test_an_etag_that_a_compressing_proxy_has_marked_still_matches(api, route):
+    match = Match(api)
+    etag = match.get(route).headers["ETag"]
+    for marked in (f'{etag[:-1]}-gzip"', f"W/{etag}"):
+        assert match.get(route, headers={"If-None-Match": marked}).status_code == 304

@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from tests.support.contents import key_of
 from tests.support.playing import (
     BALDA,
     BALL,
@@ -10,6 +13,7 @@ from tests.support.playing import (
     Match,
     across,
     faulty_fields,
+    fresh_key,
     problem,
 )
 
@@ -159,3 +163,28 @@ def test_every_hint_can_be_posted_as_it_is(api, kind):
 
 def test_hints_can_be_turned_off(api):
     assert problem(Match(api, hints=False).get("/hints", 0)) == (403, "forbidden")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_refused_move_changes_nothing_that_is_stored(api, redis_server, seed):
+    """Each move is a legal one with one letter changed, so it passes as many checks as it can."""
+    match, random, codes = Match(api, kind=("erudit", "balda")[seed % 2], seed=seed), Random(seed), set()
+    snapshot, events = (key_of(redis_server.client, part, match.id) for part in ("game", "events"))
+    for turn in range(8):
+        good = match.best_move(turn % 2)
+        rack = match.game(turn % 2)["you"]["rack"] or "ъьы"
+        tiles = [good["tiles"][0] | {"letter": random.choice(rack.replace("*", ""))}, *good["tiles"][1:]]
+        off_board = [good["tiles"][0] | {"row": 99}, *good["tiles"][1:]]
+        before = redis_server.client.get(snapshot), redis_server.client.lrange(events, 0, -1)
+        for seat, move in [
+            (1 - turn % 2, good),
+            *((turn % 2, good | {"tiles": x}) for x in (tiles, off_board)),
+        ]:
+            if seat != turn % 2 or not match.preview(seat, move).json()["legal"]:
+                codes.add(match.move(seat, move, fresh_key()).json()["code"])
+                assert (
+                    redis_server.client.get(snapshot),
+                    redis_server.client.lrange(events, 0, -1),
+                ) == before
+        assert match.move(turn % 2, good).ok
+    assert len(codes) >= 3

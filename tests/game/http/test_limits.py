@@ -9,7 +9,16 @@ import pytest
 
 from tests.support import processes
 from tests.support.contract import Client, check_component
-from tests.support.playing import BALDA, PAIR, PASS, Match, faulty_fields, problem
+from tests.support.playing import (
+    BALDA,
+    ONLY_A_AND_D,
+    PAIR,
+    PASS,
+    Match,
+    faulty_fields,
+    problem,
+    streamed_events,
+)
 
 A_QUESTION = {"kind": "balda", "position": {"board": ["...", "кот", "..."]}, "move": PASS}
 
@@ -54,12 +63,29 @@ def test_broken_http_is_a_problem_that_quotes_nothing(game_api, status, request_
     assert "secret-token" not in json.dumps(body) + game_api.log()
 
 
+def longest_game(length):
+    """Eight players on the largest board, who put down one tile whenever the game is about to stall."""
+    erudit = {
+        "target_score": 0,
+        "premiums": ["." * 21] * 21,
+        "tile_counts": dict.fromkeys(ONLY_A_AND_D["tile_counts"], 0) | {"а": 500},
+    }
+    cells = [(row, 10) for row in (*range(11, 21), *range(9, -1, -1))]
+    cells += [(row, col) for col in (*range(11, 21), *range(9, -1, -1)) for row in range(21)]
+    tiles = ([{"row": row, "col": col, "letter": "а"}] for row, col in cells)
+    moves = [{"type": "play", "tiles": next(tiles)} if n % 16 == 0 else PASS for n in range(length)]
+    moves[0]["tiles"].append({"row": 10, "col": 10, "letter": "а"})
+    words = ["а" * size for size in range(2, 22)]
+    rules = {"kind": "erudit", "erudit": erudit, "extra_words": words, "players": [PAIR[0]] * 8}
+    return rules, [{"seat": n % 8, "move": move} for n, move in enumerate(moves)]
+
+
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_AS"), reason="memory is capped on Linux only")
 def test_requests_at_and_past_the_limits_are_answered_under_a_cap_on_memory(
     redis_server, lexicon_api, limits
 ):
     size = limits["max_body_bytes"]
-    moves = [{"seat": 0, "move": PASS}] * limits["max_record_moves"]
+    rules, moves = longest_game(limits["max_record_moves"])
     with processes.game_api(redis_server.url, lexicon_api.url) as replica:
         api = replica.client
         Match(api, **BALDA)
@@ -78,8 +104,9 @@ def test_requests_at_and_past_the_limits_are_answered_under_a_cap_on_memory(
         assert faulty_fields(api.post("/v1/games", json=crowd)) == ["players"]
         junk = {"kind": "erudit", "players": PAIR} | {str(n): 0 for n in range(size // 14)}
         assert len(faulty_fields(api.post("/v1/games", json=junk))) <= 20
-        record = {"kind": "erudit", "players": PAIR, "moves": moves}
-        assert api.post("/v1/referee/game", json=record).json()["failed_at"] == 1
+        record = rules | {"moves": moves}
+        verdict = api.post("/v1/referee/game", json=record).json()
+        assert (verdict["legal"], verdict["status"], verdict["scores"][0] > 1000) == (True, "active", True)
         assert faulty_fields(api.post("/v1/referee/game", json=record | {"moves": [*moves, moves[0]]})) == [
             "moves"
         ]
@@ -113,6 +140,35 @@ def test_streams_past_the_limit_are_refused_until_one_ends(redis_server, lexicon
         match.move(0, {"type": "resign"})
         assert all(stream.content for stream in streams)
         assert Match(replica.client).stream().status_code == 200
+
+
+def test_in_a_full_process_the_address_with_most_streams_makes_room(redis_server, lexicon_api):
+    flags = ("--max-streams", 6, "--trusted-proxies", 1)
+    with processes.game_api(redis_server.url, lexicon_api.url, *flags) as replica:
+        match, greedy = Match(replica.client), {"X-Forwarded-For": "192.0.2.1"}
+        streams = [match.stream(greedy, after=1) for _ in range(6)]
+        assert problem(match.stream(greedy)) == (429, "rate_limited")
+        others = streamed_events(match.stream({"X-Forwarded-For": "192.0.2.2"}, after=1))
+        assert list(streamed_events(streams[0])) == []
+        assert problem(match.stream(greedy)) == (429, "rate_limited")
+        assert match.move(0, PASS).json()["event"] == next(others) == next(streamed_events(streams[1]))
+
+
+def test_an_address_waits_for_its_own_searches_and_another_does_not(redis_server, lexicon_api):
+    question = {"kind": "erudit", "position": {"board": ["." * 15] * 15, "rack": "аеокт**"}, "limit": 1000}
+    with (
+        processes.game_api(redis_server.url, lexicon_api.url, "--trusted-proxies", 1) as replica,
+        ThreadPoolExecutor(40) as pool,
+    ):
+
+        def search(address):
+            client = Client(replica.url, "game-api")
+            return client.post("/v1/referee/hints", json=question, headers={"X-Forwarded-For": address})
+
+        greedy = [pool.submit(search, "192.0.2.1") for _ in range(40)]
+        processes.wait_for(lambda: sum(each.done() for each in greedy) > 2, "the first answers")
+        assert search("192.0.2.2").ok
+        assert sum(each.done() for each in greedy) < 30
 
 
 def test_many_searches_at_once_all_get_their_turn(api):

@@ -5,18 +5,18 @@ from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.game import Player, Result
 from slovesa_game.rules.moves import Move
 from slovesa_game.rules.violations import Impossible
-from tests.support.tabletop import PASS, RESIGN, Tabletop, across, refusal
+from tests.support.local_game import PASS, RESIGN, LocalGame, across, refusal
 
 WORDS = "ум балда балл"
 
 
 def table(players=2, **options):
-    return Tabletop(Erudit(), WORDS, players, **options)
+    return LocalGame(Erudit(), WORDS, players, **options)
 
 
 def waiting(variant=None):
     seats = [Player("Аня"), Player(), Player(), Player(bot="easy")]
-    return Tabletop(variant or Erudit(), WORDS, seats, first_seat=None)
+    return LocalGame(variant or Erudit(), WORDS, seats, first_seat=None)
 
 
 def test_nothing_is_dealt_or_drawn_before_the_start():

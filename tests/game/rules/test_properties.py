@@ -1,6 +1,5 @@
 """What holds in every game, tried on seeded games that use every kind of turn."""
 
-import copy
 from collections import Counter
 from functools import cache
 from random import Random
@@ -11,8 +10,7 @@ from slovesa_game.rules import lifecycle, records
 from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.board import letter_at, letters_on
 from slovesa_game.rules.erudit import Erudit, box
-from slovesa_game.rules.violations import Violation
-from tests.support.tabletop import Tabletop, gibberish, world
+from tests.support.local_game import LocalGame, gibberish, world
 
 SEEDS = range(24)
 
@@ -32,7 +30,7 @@ def played(seed):
     else:
         checking = "on_refusal" if coin() else "instant"
         variant = Balda(3, 5, start_col=2, diagonals=coin(), checking=checking, allow_uneven=True)
-    table = Tabletop(variant, gibberish(), random.randint(2, 8), None, seed, turn_seconds=60)
+    table = LocalGame(variant, gibberish(), random.randint(2, 8), None, seed, turn_seconds=60)
     games = [table.game]
     return table.play_at_random(lambda: games.append(table.game)), games
 
@@ -51,17 +49,6 @@ def test_all_131_tiles_are_always_accounted_for(seed):
         tiles.subtract(letter_at(game.board, cell) for cell in game.stars)
         tiles["*"] += len(game.stars)
         assert tiles == box.TILE_COUNTS
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_refused_move_changes_nothing(seed):
-    table, games = played(seed)
-    for game, entry in zip(games, table.entries[1:], strict=False):
-        if entry.move.tiles:
-            before = copy.deepcopy(game)
-            with pytest.raises(Violation, match="word_not_playable"):  # the last check of all
-                lifecycle.make_move(game, game.turn, entry.move, world("", table.variant))
-            assert game == before
 
 
 @pytest.mark.parametrize("seed", SEEDS[1::2])

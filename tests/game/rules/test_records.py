@@ -5,7 +5,7 @@ from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.game import Player, Result, Ruleset
 from slovesa_game.rules.moves import Move
 from slovesa_game.rules.records import Record, RecordedMove, replay
-from tests.support.tabletop import PASS, RESIGN, across, world
+from tests.support.local_game import PASS, RESIGN, across, world
 
 UM = RecordedMove(0, across("ум", 7, 7), 5, "аакмру*")
 SHUM = RecordedMove(1, across("ш", 7, 6))

@@ -15,6 +15,7 @@ from slovesa_game.alerts import warn_once
 from slovesa_game.errors import NotReplicated, StoreFull, StoreUnavailable
 from slovesa_game.redis.address import parse_address
 from slovesa_game.redis.clients import TIMEOUT_SECONDS, Argument, Command, connect, send, tag_of
+from slovesa_game.redis.ids import PARTITIONS
 from slovesa_game.redis.scripts import Script
 
 FULL = "Redis is full, and refuses every change. Raise its maxmemory."
@@ -129,6 +130,15 @@ class Connection:
     def is_ready(self) -> bool:
         try:
             return all(self.on_primaries("PING"))
+        except StoreUnavailable:
+            return False
+
+    def is_replicated(self) -> bool:
+        """Whether every primary has `min_replicas` replicas in step, so that changes are acknowledged."""
+        if not self._min_replicas:
+            return True
+        try:
+            return bool(self.each([("EXISTS", f"{{p{each}}}") for each in PARTITIONS], durable=True))
         except StoreUnavailable:
             return False
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
+from slovesa_game.alerts import warn_once
 from slovesa_game.errors import StoreUnavailable, UserNotFound
 from slovesa_game.redis.clients import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
@@ -58,6 +59,14 @@ def load_user(raw: bytes | None) -> User | None:
     return decode(_users, raw) if raw else None
 
 
+def _load_if_readable(user_id: str, raw: bytes | None) -> User | None:
+    try:
+        return load_user(raw)
+    except msgspec.DecodeError:
+        warn_once("A user's profile is damaged, and reads as missing.", user=user_id)
+        return None
+
+
 def existing(user: User | None) -> User | None:
     return user if user and not user.erased_at else None
 
@@ -76,12 +85,12 @@ class UserStore:
         raise UserNotFound
 
     def read_many(self, user_ids: Sequence[str]) -> list[User | None]:
-        """With those who are being erased."""
+        """With those who are being erased. One who cannot be read is left out, and spoils no list or feed."""
         valid = [each for each in user_ids if is_id(each)]
         found = dict(
             zip(valid, self._connection.each([("GET", keys.user(each)) for each in valid]), strict=True)
         )
-        return [load_user(found.get(each)) for each in user_ids]
+        return [_load_if_readable(each, found.get(each)) for each in user_ids]
 
     def names(self, user_ids: Sequence[str]) -> list[str | None]:
         return [user.name if user else None for user in map(existing, self.read_many(user_ids))]

@@ -1,6 +1,7 @@
 """What a release stored opens, whole, in every later one.
 
-`format_1/` holds games as that format stored them, with what the API showed of each. Never rewrite them.
+`format_1/` holds games as that format stored them, with what the API showed of each. `format_2/` holds all
+of a Redis in the same way. Never rewrite them.
 """
 
 import json
@@ -8,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.contents import key_of
 from tests.support.playing import PASS, Match, problem
+from tests.support.users import Backend
 
 STORED = sorted((Path(__file__).parent / "format_1").glob("*.json"))
 
@@ -59,12 +62,30 @@ def test_a_stored_game_opens_whole_and_plays_on(api, redis_server, path):
     assert api.post("/v1/referee/game", json=record).json()["legal"]
 
 
-def test_a_game_of_a_newer_format_is_refused_and_left_untouched(api, redis_server):
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'{"format":2,', b'{"format":3,"game":"in a shape that is not known yet",'),
+        (b'{"format":2,', b'{"format":2,"tournament":"spring",'),
+        (b'"is_creator":true', b'"is_creator":true,"title":"master"'),
+    ],
+)
+def test_a_game_of_a_newer_format_or_with_an_unknown_field_is_left_untouched(api, redis_server, old, new):
     match, redis = Match(api, players=[{"name": "Аня"}, {}], listed=True), redis_server.client
-    (name,) = redis.keys(f"*:game:{match.id}")
-    newer = b'{"format": 2, "game": "in a shape that is not known yet"}'
+    name = key_of(redis, "game", match.id)
+    newer = redis.get(name).replace(old, new)
     redis.set(name, newer)
     for answer in (match.get(), match.get("/events"), match.join("Боря"), match.move(0, {"type": "resign"})):
         assert problem(answer) == (503, "newer_format")
     assert match.id not in api.get("/v1/games").text
     assert redis.get(name) == newer
+
+
+def test_an_event_with_an_unknown_field_is_not_rewritten_without_it(api, redis_server):
+    match, redis = Match(api), redis_server.client
+    name = key_of(redis, "events", match.id)
+    newer = redis.lindex(name, 0).replace(b"{", b'{"comment":"good luck",', 1)
+    redis.lset(name, 0, newer)
+    renaming = Backend(api).request("PATCH", f"/v1/admin/games/{match.id}/players/0", {"name": "Анна"})
+    assert problem(renaming) == problem(match.get("/events")) == (503, "newer_format")
+    assert redis.lindex(name, 0) == newer

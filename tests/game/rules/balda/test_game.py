@@ -2,7 +2,7 @@ from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.board import Cell, Tile
 from slovesa_game.rules.game import Result, Withdrawn
 from slovesa_game.rules.moves import Move
-from tests.support.tabletop import PASS, RESIGN, Tabletop, refusal
+from tests.support.local_game import PASS, RESIGN, LocalGame, refusal
 
 WORDS = "балда балл дар бак ад"
 BALL = Move("play", (Tile(1, 2, "л"),), word="балл")
@@ -11,7 +11,7 @@ NONSENSE = Move("play", (Tile(3, 0, "ъ"),), word="ъбал")
 
 
 def table(players=2, words=WORDS, **options):
-    return Tabletop(Balda(start_word="балда", **options), words, players)
+    return LocalGame(Balda(start_word="балда", **options), words, players)
 
 
 def at_a_table(players=2, words=WORDS):

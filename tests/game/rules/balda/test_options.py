@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.violations import Impossible, Violation
-from tests.support.tabletop import Tabletop, refusal
+from tests.support.local_game import LocalGame, refusal
 
 WORDS = "балда корова кот ум балл кора ток ус"
 
 
 def board(players=2, **options):
-    return Tabletop(Balda(**options), WORDS, players).game.board
+    return LocalGame(Balda(**options), WORDS, players).game.board
 
 
 def test_the_usual_board_is_five_by_five_with_a_word_in_the_middle():
@@ -84,7 +84,7 @@ def test_a_start_that_cannot_be_made_names_its_option(field, options):
 
 def test_the_start_word_must_be_playable_scores_nothing_and_counts_as_used():
     assert refusal(board, start_word="абвгд").code == "word_not_playable"
-    table = Tabletop(Balda(start_word="балда"), WORDS)
+    table = LocalGame(Balda(start_word="балда"), WORDS)
     assert (table.scores, table.game.used_words) == ([0, 0], ("балда",))
 
 

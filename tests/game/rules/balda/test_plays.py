@@ -6,7 +6,7 @@ from slovesa_game.rules.board import Tile
 from slovesa_game.rules.budget import Budget, OutOfSteps
 from slovesa_game.rules.moves import Move, Position
 from slovesa_game.rules.violations import Impossible
-from tests.support.tabletop import Words, cells, drawn, refusal
+from tests.support.local_game import Words, cells, drawn, refusal
 
 WORDS = "балда баба балл лад ад дар бар фалда"
 

@@ -7,13 +7,13 @@ from slovesa_game.rules.erudit import Erudit, box
 from slovesa_game.rules.game import Result
 from slovesa_game.rules.moves import Move
 from slovesa_game.rules.violations import Impossible
-from tests.support.tabletop import PASS, RESIGN, Tabletop, across, cells, refusal
+from tests.support.local_game import PASS, RESIGN, LocalGame, across, cells, refusal
 
 WORDS = "ум шум ус"
 
 
 def table(players=2, first_seat=0, **options):
-    return Tabletop(Erudit(**options), WORDS, players, first_seat)
+    return LocalGame(Erudit(**options), WORDS, players, first_seat)
 
 
 def play_um(game, score_before=0, rack="аааааму"):

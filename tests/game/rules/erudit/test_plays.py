@@ -7,7 +7,7 @@ from slovesa_game.rules.board import Tile
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit import Erudit, box
 from slovesa_game.rules.moves import Move, Position
-from tests.support.tabletop import Words, cells, drawn, refusal
+from tests.support.local_game import Words, cells, drawn, refusal
 
 WORDS = "кот шут код ум ус скот ток кол лом ком колобок молоко ад да од фа ар мак кто околоток он"
 

@@ -13,7 +13,7 @@ from slovesa_game.kinds import KINDS
 from slovesa_game.rules import lifecycle
 from slovesa_game.rules.board import Cell, Tile, blank_board, with_tiles
 from slovesa_game.rules.budget import Budget
-from slovesa_game.rules.game import ACTIVE, Player, Ruleset
+from slovesa_game.rules.game import ACTIVE, Conditions, Player, Ruleset
 from slovesa_game.rules.moves import Move
 from slovesa_game.rules.violations import RefusedWord, Violation
 from slovesa_game.rules.world import World, chance
@@ -62,14 +62,15 @@ def world(words, variant, seed=1, now=0):
     return World(now, chance(seed), Words(words, variant), Budget())
 
 
-class Tabletop:
+class LocalGame:
     """A game in progress, with all that has been written down."""
 
-    def __init__(self, variant, words, players=2, first_seat=0, seed=1, turn_seconds=None):
+    def __init__(self, variant, words, players=2, first_seat=0, seed=1, turn_seconds=None, **conditions):
         self.variant, self.words, self.seed, self.now = variant, words, seed, 0
         self.entries = []
         seats = [Player(f"игрок {n}") for n in range(players)] if isinstance(players, int) else players
-        self._keep(lifecycle.create(Ruleset(variant), seats, self.world, first_seat, turn_seconds))
+        rules, conditions = Ruleset(variant), Conditions(**conditions)
+        self._keep(lifecycle.create(rules, seats, self.world, first_seat, turn_seconds, conditions))
 
     @property
     def world(self):

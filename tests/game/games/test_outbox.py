@@ -1,0 +1,92 @@
+"""Each event has its effects once, whatever happens to the worker."""
+
+import pytest
+
+from tests.support import processes
+from tests.support.contents import key_of
+from tests.support.playing import PAIR, PASS, RESIGN, Match
+from tests.support.relay import Relay
+from tests.support.users import Backend, User, settle
+
+RATED = {"rated": True, "turn_seconds": 600}
+
+
+@pytest.fixture
+def stack(lexicon_api):
+    with processes.RedisServer() as redis, processes.game_api(redis.url, lexicon_api.url) as service:
+        service.redis = redis
+        service.worker = lambda url=redis.url: processes.worker(url, lexicon_api.url)
+        yield service
+
+
+def versions(notices, match):
+    return [each["event"]["version"] for each in notices if each["game_id"] == match.id]
+
+
+def test_with_no_worker_it_does_not_grow_with_events_and_its_lag_shows(stack):
+    api, redis = stack.client, stack.redis.client
+    match = Match(api, players=[PAIR[0], {}, {}])
+
+    def size():
+        return sum(redis.memory_usage(key) for key in redis.keys("*outbox*"))
+
+    before = size()
+    for _ in range(120):
+        match.join("Боря")
+        match.move(1, RESIGN)
+    assert size() == before > 0
+    assert "slovesa_outbox_lag_seconds 0.0\n" not in api.get("/metrics").text
+    with stack.worker():
+        processes.wait_for(lambda: versions(Backend(api).notices(), match) == [*range(1, 242)], "all notices")
+        settle(api)
+
+
+def test_events_that_are_handled_again_have_no_second_effect(stack):
+    api, redis = stack.client, stack.redis.client
+    anya, borya = User(api), User(api)
+    match = Backend(api).seat(anya, borya, **RATED)
+    match.move(1, RESIGN)
+    unacknowledged = {key: redis.zrange(key, 0, -1, withscores=True) for key in redis.keys("*outbox*")}
+
+    def effects():
+        settle(api)
+        return [(each.profile(), each.notices(), each.game_ids()) for each in (anya, borya)], Backend(
+            api
+        ).notices()
+
+    with stack.worker():
+        once = effects()
+        for key, members in unacknowledged.items():
+            redis.zadd(key, dict(members))
+        assert effects() == once
+    assert anya.profile()["ratings"][0]["games"] == 1
+
+
+@pytest.mark.parametrize("mark", [b":adjustments:", b":counted:", b":feed:", b"{feed}"])
+def test_a_reply_that_is_lost_in_any_handler_doubles_nothing(stack, mark):
+    api = stack.client
+    anya, borya = User(api), User(api)
+    match = Backend(api).seat(anya, borya, **RATED)
+    match.move(1, RESIGN)
+    with Relay(stack.redis.port) as relay:
+        for _ in range(3):
+            relay.lose_reply_to(mark)
+        with stack.worker(f"redis://127.0.0.1:{relay.port}"):
+            processes.wait_for(lambda: stack.redis.client.keys("*:packed:*"), "the last handler")
+    assert relay.lost == 3
+    assert [each.profile()["ratings"][0]["rating"] for each in (anya, borya)] == [1658, 1342]
+    assert versions(anya.notices(), match) == versions(Backend(api).notices(), match) == [1, 2]
+
+
+def test_a_game_whose_effects_fail_is_set_aside_and_holds_up_no_other(stack):
+    api, redis = stack.client, stack.redis.client
+    broken, sound = (User(api) for _ in range(2))
+    failing, unreadable, passing = broken.start(PAIR[1]), Match(api), sound.start(PAIR[1])
+    redis.set(key_of(redis, "user", broken.id), "not a user")
+    redis.set(key_of(redis, "game", unreadable.id), "not a game")
+    passing.move(0, PASS)
+    with stack.worker() as worker:
+        processes.wait_for(lambda: versions(sound.notices(), passing) == [1, 2], "the sound game")
+        settle(api)
+        assert versions(Backend(api).notices(), failing) == []
+        assert worker.log().count("effects failed") == 1

@@ -1,0 +1,75 @@
+"""Checking every promise after a fault run."""
+
+from collections import Counter, defaultdict
+
+from tests.support import processes
+from tests.support.playing import bearer
+from tests.support.users import Backend, every_page, settle
+
+
+def audit(run):
+    """Gives the count of events by type."""
+    api, counts, last_events = run.parts["replica 0"].client, Counter(), {}
+    assert run.count_keys("{p*}:game:*") == len(run.games), "a game was made twice"
+    settle(api)
+    for game in run.games:
+        events = api.get(f"{game.url}/events").json()["events"]
+        _check_game(run, api, game, events)
+        counts.update(event["type"] for event in events)
+        last_events[game.id] = events[-1]
+    assert not counts["timeout"], "somebody lost on time"
+
+    assert sorted(Backend(api).game_ids(status="finished", limit=100)) == sorted(last_events)
+    _check_feed(run, run.backend_reader, last_events)
+    for login, reader in zip(run.users, run.user_readers, strict=True):
+        own = [game for game in run.games if login["user"]["id"] in game.user_ids]
+        _check_user(api, login, own, last_events)
+        _check_feed(run, reader, {game.id: last_events[game.id] for game in own})
+    ids = {id for id, _, _ in run.backend_reader.notices}
+    processes.wait_for(lambda: ids <= run.receiver.accepted.keys(), "the webhooks")
+    return counts
+
+
+def _check_game(run, api, game, events):
+    assert _versions(events) == list(range(1, len(events) + 1)), "an event was stored twice"
+    by_people = [e for e in events if e["seat"] in (0, 1) and e["type"] in ("play", "pass")]
+    assert by_people == game.acknowledged, "a move was lost, or made without being acknowledged"
+    # A stream may have shown a move that was never acknowledged, and that a failover took back.
+    seen = _versions if run.store else list
+    assert seen(game.streamed) == seen(events), "a stream missed or repeated an event"
+    verdict = api.post("/v1/referee/game", json=api.get(f"{game.url}/record").json()).json()
+    assert verdict["legal"], verdict
+
+
+def _check_feed(run, reader, last_events):
+    last = {(id, event["version"]) for id, event in last_events.items()}
+    processes.wait_for(lambda: last <= {notice[1:] for notice in reader.notices}, "a feed")
+    versions = defaultdict(list)
+    # Only a failover may repeat a notice.
+    for _, game_id, version in dict.fromkeys(reader.notices) if run.store else reader.notices:
+        versions[game_id].append(version)
+    assert versions == {id: [*range(1, version + 1)] for id, version in last}, "a feed is not its games'"
+
+
+def _check_user(api, login, games, last_events):
+    def get(path, **params):
+        return api.get(path, params=params, headers=bearer(login["token"]))
+
+    user_id, profile = login["user"]["id"], get("/v1/me").json()
+    listed = every_page(get, "/v1/me/games", "games", limit=100)
+    assert sorted(each["id"] for each in listed) == sorted(game.id for game in games), "a list is not true"
+    assert get("/v1/me/games", status="active").json()["games"] == []
+    played = Counter(game.kind for game in games)
+    won = Counter(
+        x.kind for x in games if x.user_ids.index(user_id) in last_events[x.id]["result"]["winners"]
+    )
+    assert {each["kind"]: each["games"] for each in profile["ratings"]} == played, (
+        "a game was not counted once"
+    )
+    assert {each["kind"]: (each["played"], each["won"]) for each in profile["stats"]} == {
+        kind: (count, won[kind]) for kind, count in played.items()
+    }
+
+
+def _versions(events):
+    return [event["version"] for event in events]

@@ -1,0 +1,135 @@
+"""The stack of a fault run, and its faults."""
+
+import random
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from tests.support import processes
+from tests.support.fault_run.clients import FeedReader, RetryingClient, Table
+from tests.support.playing import bearer
+from tests.support.receiver import Receiver
+from tests.support.relay import A_COMMIT, Relay
+from tests.support.users import KEY
+
+_KILLS = ("replica 0", "replica 1", "worker 0", "worker 1", "lexicon")
+_ON_ANY_STORE = (*_KILLS, "both replicas", "reply to a client")
+# What only the request that counts a game for a user holds.
+_A_RATING = b"ZREMRANGEBYRANK"
+
+
+class FaultRun(ExitStack):
+    """`store` is a class from `stores`, or None for one Redis. game-api and the workers run `command`."""
+
+    def __init__(self, seed, store=None, command=processes.SLOVESA, turn_seconds=8):
+        super().__init__()
+        self.random, self.turn_seconds = random.Random(seed), turn_seconds
+        self._make_store, self._command = store, command
+        self.games, self.faults, self.parts = [], Counter(), {}
+        self.has_failed, self.is_closed, self._is_over = (threading.Event() for _ in range(3))
+        self.are_players_away = False
+        on_this_store = ["failover"] if store else ["redis", "reply to a commit", "reply to a rating"]
+        self.kinds_of_fault = [*_ON_ANY_STORE, *on_this_store]
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self._start(stack.enter_context)
+            self.push(stack.pop_all())
+        self.callback(self.is_closed.set)
+        client = RetryingClient(self)
+        self.users = [client.call("POST", "/v1/users", json={"name": f"Игрок {n}"}) for n in range(3)]
+        self.backend_reader = FeedReader(self, "/v1/admin/events", KEY)
+        self.user_readers = [FeedReader(self, "/v1/me/events", bearer(each["token"])) for each in self.users]
+        return self
+
+    def _start(self, enter):
+        self.receiver, self.store = enter(Receiver(keeps_payloads=False)), None
+        self.parts["lexicon"] = enter(processes.lexicon_api())
+        if self._make_store:
+            self.store = enter(self._make_store())
+            redis_url, flags = self.store.url, ["--min-replicas", 1]
+        else:
+            self.parts["redis"] = enter(processes.durable_redis())
+            self.redis_relay = enter(Relay(self.parts["redis"].port))
+            redis_url, flags = f"redis://127.0.0.1:{self.redis_relay.port}", []
+        kinds = (("replica", processes.game_api, []), ("worker", processes.worker, self.receiver.flags))
+        for name, make, own_flags in kinds:
+            for number in range(2):
+                part = make(redis_url, self.parts["lexicon"].url, *flags, *own_flags)
+                part.command[: len(processes.SLOVESA)] = self._command
+                self.parts[f"{name} {number}"] = enter(part)
+        self.relays = [enter(Relay(self.parts[f"replica {n}"].port)) for n in range(2)]
+
+    @property
+    def moves(self):
+        return sum(len(game.acknowledged) for game in self.games)
+
+    def count_keys(self, pattern):
+        return self.store.count(pattern) if self.store else len(self.parts["redis"].client.keys(pattern))
+
+    def play(self, tables, faults, moves=0):
+        """Play until there have been so many faults and moves, and then finish every game."""
+        with ThreadPoolExecutor(tables) as pool:
+            playing = [pool.submit(self._keep_playing, self.random.random(), n % 2) for n in range(tables)]
+            try:
+                deck = []
+                while (self.faults.total() < faults or self.moves < moves) and not self.has_failed.is_set():
+                    due = self.moves + self.random.randint(5, 5 + 2 * moves // max(faults, 1))
+                    due = min(due, max(moves * (self.faults.total() + 1) // faults, self.moves + 5))
+                    processes.wait_for(
+                        lambda n=due: self.moves >= n or self.has_failed.is_set(), "moves", 300
+                    )
+                    deck = deck or self.random.sample(self.kinds_of_fault, len(self.kinds_of_fault))
+                    self._cause(deck.pop())
+            finally:
+                self._is_over.set()
+            for table in playing:
+                table.result()
+
+    def _keep_playing(self, seed, is_rated):
+        table = Table(self, seed)
+        try:
+            while not self._is_over.is_set():
+                table.play(is_rated)
+        except BaseException:
+            self.has_failed.set()
+            raise
+
+    def _cause(self, fault):
+        self.faults[fault] += 1
+        if fault == "reply to a client":
+            self.random.choice(self.relays).lose_reply_to(b"POST /v1/games")
+        elif fault.startswith("reply"):
+            self.redis_relay.lose_reply_to(A_COMMIT if fault == "reply to a commit" else _A_RATING)
+        elif fault == "both replicas":
+            self._outlast_a_turn()
+        elif fault == "failover":
+            primary = self.random.choice(self.store.primaries())
+            self.store.cut_replication(primary)
+            time.sleep(self.random.uniform(0, 1))
+            self.store.fail_over(primary)
+        else:
+            self._kill([fault], self.random.uniform(0, 1))
+
+    def _kill(self, names, seconds):
+        for name in names:
+            self.parts[name].kill()
+        time.sleep(seconds)
+        for name in names:
+            self.parts[name].start()
+
+    def _outlast_a_turn(self):
+        """The players come back only after a worker has judged a clock that ran out in the outage."""
+
+        def judged():
+            return sum(e["type"] in ("clock", "timeout") for game in recent for e in game.streamed)
+
+        recent = self.games[-100:]
+        before, self.are_players_away = judged(), True
+        try:
+            self._kill(_KILLS[:2], self.turn_seconds + 1)
+            processes.wait_for(lambda: judged() > before, "a clock to be judged")
+        finally:
+            self.are_players_away = False
