@@ -1,67 +1,92 @@
-"""What a move costs, beside a health check in the same run: `python -m benchmarks.load`."""
+"""What a move costs over all processes, beside release 1.0.0 in the same run: `python -m benchmarks.load`."""
 
-import re
+import sys
 import tempfile
 from collections import defaultdict
+from contextlib import ExitStack
 
-from benchmarks.traffic import Cost, Rehearsal, repeated, replay
+import redis
+
+from benchmarks.traffic import Cost, GameWriter, drain, repeated, replay
 from tests.support import processes
 from tests.support.playing import Match, bearer
+from tests.support.release import release_command
+from tests.support.users import User
 
-ROUNDS, GAMES_A_ROUND = 8, 16
+GAMES_A_ROUND = 16
 KINDS = ("erudit", "balda")
 # The limiter counts every request, and refuses none.
-LIMITS = {"on": 100_000_000, "off": "off"}
+LIMITED = ("--rate-limit", 100_000_000)
 
 
-def lexicon_calls(api):
-    return float(re.search(r'calls_total\{outcome="answered"} (.*)', api.get("/metrics").text)[1])
+class Server:
+    """One `slovesa serve`, and what it has cost."""
 
+    def __init__(self, stack, *flags, program=processes.SLOVESA):
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        self.service = stack.enter_context(processes.serve(folder, *LIMITED, *flags, program=program))
+        self.api, self.costs = self.service.client, defaultdict(Cost)
+        self.api.service = None
+        self._redis = redis.Redis(unix_socket_path=f"{folder}/redis.sock")
 
-def measure(service, rounds):
-    api, costs = service.client, defaultdict(Cost)
-    still = Match(api, kind="balda")
-    unchanged = bearer(still.tokens[0]) | {"If-None-Match": still.get(seat=0).headers["ETag"]}
-
-    def send(name, conversations):
-        costs[name].measure(service.port, [service], conversations)
-
-    for games_of in rounds:
-        send("/healthz", repeated("/healthz", 3000))
-        send("an unchanged game (304)", repeated(still.url, 2000, unchanged, 304))
-        for kind, games in games_of.items():
-            first, again = ([replay(api, game) for game in games] for _ in range(2))
-            before = lexicon_calls(api)
-            send(f"{kind}, new words", first)
-            assert lexicon_calls(api) - before >= sum(map(len, first)), "a play had no new word"
-            send(f"{kind}, words seen before", again)
-    return costs
-
-
-def report(costs):
-    print(
-        f"{'':28}{'requests':>9}{'a second':>9}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'health checks':>15}"
-    )
-    for name, cost in costs.items():
-        print(
-            f"{name:28}{cost.count:9}{cost.rate:9.0f}{cost.percentile_ms(50):8.1f}"
-            f"{cost.percentile_ms(99):8.1f}{cost.cpu_ms:8.2f}{cost.cpu_ms / costs['/healthz'].cpu_ms:15.1f}"
+    def is_playable(self, words):
+        url = f"{self.service.lexicon.url}/v1/dictionaries/standard/validations"
+        return all(
+            x["playable"]
+            for x in processes.plain_session().post(url, json={"words": words}).json()["results"]
         )
 
+    def send(self, name, conversations):
+        drain(self._redis)
+        self.costs[name].measure(self.service.port, [self.service], conversations, lambda: drain(self._redis))
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        with processes.serve(folder) as service:
-            rehearsal, seeds = Rehearsal(service.client), range(ROUNDS * GAMES_A_ROUND)
-            rounds = [
-                {kind: [rehearsal.game(kind, seed) for seed in seeds[n::ROUNDS]] for kind in KINDS}
-                for n in range(ROUNDS)
-            ]
-        for name, limit in LIMITS.items():
-            with processes.serve(folder, "--rate-limit", limit) as service:
-                print(f"\nRate limits {name}")
-                report(measure(service, rounds))
+    def read(self):
+        still = Match(self.api, kind="balda")
+        unchanged = bearer(still.tokens[0]) | {"If-None-Match": still.get(seat=0).headers["ETag"]}
+        self.send("/healthz", repeated("/healthz", 500))
+        self.send("an unchanged game (304)", repeated(still.url, 500, unchanged, 304))
+
+    def play(self, name, games, has_users=False):
+        pairs = [[User(self.api), User(self.api)] if has_users else () for _ in games]
+        self.send(name, [replay(self.api, *each) for each in zip(games, pairs, strict=True)])
+
+
+def report(old, new):
+    print(f"{'':34}{'requests':>9}{'a second':>9}{'p99 ms':>8}{'CPU ms':>8}{'in 1.0.0':>9}{'ratio':>7}")
+    for name, cost in new.costs.items():
+        before = old.costs[name].cpu_ms if name in old.costs else float("nan")
+        print(
+            f"{name:34}{cost.count:9}{cost.rate:9.0f}{cost.percentile_ms(99):8.0f}"
+            f"{cost.cpu_ms:8.2f}{before:9.2f}{cost.cpu_ms / before:7.2f}"
+        )
+    moves = [name for name in old.costs if "word" in name]
+    before, after = (sum(each.costs[name].cpu for name in moves) for each in (old, new))
+    print(f"All those moves: {after / before:.2f} of their cost in 1.0.0 (0.8 at most)")
+    seats, users = (
+        sum(new.costs[f"{kind}, {x}"].cpu for kind in KINDS) for x in ("words seen before", "a user's token")
+    )
+    print(f"With a user's token: {users / seats:.2f} of the cost with a seat's (1.2 at most)")
+
+
+def main(rounds=8):
+    with ExitStack() as stack:
+        old, new = Server(stack, program=release_command()), Server(stack, "--api-key", processes.API_KEY)
+        with ExitStack() as briefly:
+            writer, seeds = GameWriter(Server(briefly).api, old.is_playable), range(rounds * GAMES_A_ROUND)
+            games = {kind: [writer.game(kind, seed) for seed in seeds] for kind in KINDS}
+        for server in (old, new):
+            Match(server.api, kind="balda").take_turn()  # it fetches the word list
+        for number in range(rounds):
+            order = (old, new) if number % 2 else (new, old)
+            for server in order:
+                server.read()
+            for kind in KINDS:
+                for case in ("a new word", "words seen before"):
+                    for server in order:
+                        server.play(f"{kind}, {case}", games[kind][number::rounds])
+                new.play(f"{kind}, a user's token", games[kind][number::rounds], has_users=True)
+        report(old, new)
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

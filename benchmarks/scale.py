@@ -1,68 +1,105 @@
-"""Whether ten times the stored games costs more: `python -m benchmarks.scale`."""
+"""Whether ten times the stored games and users costs more: `python -m benchmarks.scale`."""
 
+import random
 import time
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import replace
 
-from benchmarks.traffic import Cost, Rehearsal, cpu_seconds, repeated, replay
-from slovesa_game.games import keys
-from slovesa_game.games.queues import DueGames
-from slovesa_game.games.store import GameStore
-from slovesa_game.redis.connection import Connection
+from benchmarks.traffic import Cost, GameWriter, cpu_seconds, drain, repeated, replay
+from slovesa_game.games.due_turns import DueTurns
+from slovesa_game.parts import Parts
+from slovesa_game.ratings.leaderboards import leaderboard_key
+from slovesa_game.redis.ids import new_id
+from slovesa_game.settings import Settings
+from slovesa_game.users import store as users
+from slovesa_game.worker.loops import run_job
 from tests.support import processes
-from tests.support.playing import Match
+from tests.support.playing import PAIR, RESIGN, Match, bearer
+from tests.support.users import KEY, Backend, User
 
 SIZES = (10_000, 100_000)
-ROUNDS, TICKS = 30, 200
-A_DAY = 86_400
+ROUNDS, A_DAY = 10, 86_400
 
 
 class Site:
-    """A stack whose store holds so many games: half in the lobby, and half with a clock running."""
+    """So many users, all ranked, and so many games: half in the lobby, and half with a clock running."""
 
     def __init__(self, stack, lexicon, size):
-        self.redis = stack.enter_context(processes.RedisServer("--appendonly", "yes"))
+        self.redis = stack.enter_context(processes.RedisServer())
         self.service = stack.enter_context(processes.game_api(self.redis.url, lexicon.url))
-        self.servers = [self.redis, self.service, lexicon]
-        self.costs = defaultdict(Cost)
-        self.connection = Connection(self.redis.url)
-        store, api = GameStore(self.connection), self.service.client
-        samples = [Match(api, players=[{"name": "Аня"}, {}], listed=True), Match(api, turn_seconds=A_DAY)]
-        for table, (entry,) in (store.history(sample.id) for sample in samples):
+        self.worker = stack.enter_context(processes.worker(self.redis.url, lexicon.url))
+        self.parts, self.costs = Parts(Settings(self.redis.url, lexicon.url)), defaultdict(Cost)
+        self.api, self.servers = self.service.client, [self.redis, self.service, self.worker]
+        self.start_of_feed = Backend(self.api).now()
+        samples = [Match(self.api, players=[PAIR[0], {}], listed=True), Match(self.api, turn_seconds=A_DAY)]
+        for stored, written in (self.parts.store.history(sample.id) for sample in samples):
             for age in range(size // 2):
-                store.commit(
-                    replace(table, id=keys.new_game_id(None), created_at=table.created_at - age), entry
-                )
+                copy = replace(stored, id=new_id(), created_at=stored.created_at - age, source=None)
+                self.parts.store.commit(copy, written[0].entry)
+        ratings = {"balda": users.Rating(games=5)}
+        crowd = [users.User(new_id(), 0, "Игрок", ratings=ratings) for _ in range(size)]
+        self.parts.connection.each([users.saving(each) for each in crowd])
+        self.redis.client.zadd(leaderboard_key("balda"), {each.id: random.random() for each in crowd})
+        self.user = User(self.api)
+        for _ in range(30):
+            self.user.start(PAIR[1])
+        drain(self.redis.client)
+
+    def send(self, name, conversations, afterwards=lambda: None):
+        self.costs[name].measure(self.service.port, self.servers, conversations, afterwards)
 
     def take_a_round(self, games):
-        moves = [replay(self.service.client, game) for game in games]
-        share, cpu = self.costs["Redis's part of a move"], cpu_seconds([self.redis])
-        self.costs["a move"].measure(self.service.port, self.servers, moves)
-        share.cpu += cpu_seconds([self.redis]) - cpu
-        share.count = self.costs["a move"].count
-        self.costs["a lobby page"].measure(self.service.port, self.servers, repeated("/v1/games", 150))
+        self.send("a move", [replay(self.api, game) for game in games], lambda: drain(self.redis.client))
+        for name, path, headers in [
+            ("a lobby page", "/v1/games", {}),
+            ("a page of the backend's list", "/v1/admin/games", KEY),
+            ("a page of the backend's feed", f"/v1/admin/events?cursor={self.start_of_feed}&limit=100", KEY),
+            ("a page of a user's games", "/v1/me/games", bearer(self.user.token)),
+            ("a page of a leaderboard", "/v1/leaderboards/balda?cursor=5000", {}),
+        ]:
+            self.send(name, repeated(path, 96, headers))
+        self._pair(20)
+        self._judge_clocks(200)
 
-        # A tick is the worker's look for due games. It is made here, since a real worker mostly sleeps.
-        tick, cpu = self.costs["a worker's tick"], cpu_seconds([self.redis]) + time.process_time()
-        for _ in range(TICKS):
-            DueGames(self.connection).overdue()
-        tick.count += TICKS
-        tick.cpu += cpu_seconds([self.redis]) + time.process_time() - cpu
+    def _pair(self, count):
+        seekers, cost = [User(self.api) for _ in range(2 * count)], self.costs["a pairing"]
+        cpu = cpu_seconds(self.servers)
+        seeks = [each.post("/v1/seeks", {"kind": "erudit"}).json()["id"] for each in seekers]
+        games = [each.get(f"/v1/seeks/{id}", wait=30).json() for each, id in zip(seekers, seeks, strict=True)]
+        cost.cpu, cost.count = cost.cpu + cpu_seconds(self.servers) - cpu, cost.count + count
+        for seeker, seek in zip(seekers, games, strict=True):
+            seeker.post(f"/v1/games/{seek['game_id']}/moves", RESIGN)
+
+    def _judge_clocks(self, count):
+        """The worker's own job, run here on clocks that are made due early."""
+        parts, cost = self.parts, self.costs["claiming and judging a due clock"]
+        turns, key = DueTurns(parts.store, parts.worlds, parts.heartbeat), "{p0}:clocks"
+        self.worker.stop()
+        members = self.redis.client.zrangebyscore(key, 0, "+inf", 0, 50)
+        cpu = cpu_seconds([self.redis]) + time.process_time()
+        for _ in range(count // len(members)):
+            self.redis.client.zadd(key, dict.fromkeys(members, 1))
+            while claims := parts.clocks.claim(2):
+                for claim in claims:
+                    run_job(parts.clocks, lambda claim: turns.judge_clock(claim.member), claim)
+                cost.count += len(claims)
+        cost.cpu += cpu_seconds([self.redis]) + time.process_time() - cpu
+        self.worker.start()
 
 
 def main():
     with ExitStack() as stack:
         lexicon = stack.enter_context(processes.lexicon_api())
         small, large = (Site(stack, lexicon, size) for size in SIZES)
-        rehearsal = Rehearsal(small.service.client)
-        games = [rehearsal.game(kind, seed) for kind in ("erudit", "balda") for seed in range(8)]
+        writer = GameWriter(small.api)
+        games = [writer.game(kind, seed) for kind in ("erudit", "balda") for seed in range(8)]
         for site in (small, large):
             site.take_a_round(games)  # to warm the caches
             site.costs.clear()
         for site in (small, large, large, small) * (ROUNDS // 2):
             site.take_a_round(games)
-        print(f"With {SIZES[0]:,} and {SIZES[1]:,} games stored")
+        print(f"With {SIZES[0]:,} and {SIZES[1]:,} games, and as many users")
         for name, cost in small.costs.items():
             few, many = cost.cpu_ms, large.costs[name].cpu_ms
             print(f"{name}: {few:.2f} and {many:.2f} ms of CPU, {many / few - 1:+.0%} (a fifth at most)")

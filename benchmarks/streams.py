@@ -10,6 +10,7 @@ from statistics import median, quantiles
 
 import psutil
 
+from benchmarks.traffic import drain
 from tests.support import processes
 from tests.support.playing import PAIR, PASS, Match, bearer, streamed_events
 
@@ -76,9 +77,10 @@ def stored_sizes(api, redis):
         for seed in range(5):
             match = Match(api, seed=seed, **rules)
             match.play_out()
+            drain(redis.client)
             names = redis.client.keys(f"*:{match.id}")
             sizes.append(sum(redis.client.memory_usage(each, samples=0) for each in names))
-        print(f"{name}, finished: {max(sizes) / 1000:.1f} KB in Redis, the largest of five (32 at most)")
+        print(f"{name}, finished: {max(sizes) / 1000:.1f} KB in Redis, the largest of five")
 
 
 def main():

@@ -10,14 +10,16 @@ from statistics import quantiles
 
 import psutil
 
+from slovesa_game.games import keys
 from tests.support.playing import PAIR, Match, bearer, fresh_key
+from tests.support.users import Backend
 
 CLIENTS = 16
 
 
 @dataclass
 class Cost:
-    """Of some requests. Costs add up, so that several kinds can take turns and share the machine's moods."""
+    """Of some requests. Costs add up, so that several kinds can alternate under the same load."""
 
     cpu: float = 0
     count: int = 0
@@ -35,7 +37,7 @@ class Cost:
     def percentile_ms(self, percent):
         return 1000 * quantiles(self.latencies, n=100)[percent - 1]
 
-    def measure(self, port, servers, conversations):
+    def measure(self, port, servers, conversations, afterwards=lambda: None):
         """Each conversation is a list of requests, sent in order: (method, path, body, headers, status)."""
 
         def talk(share):
@@ -53,6 +55,7 @@ class Cost:
             list(pool.map(talk, [conversations[n::CLIENTS] for n in range(CLIENTS)]))
         self.count += sum(map(len, conversations))
         self.seconds += time.perf_counter() - began
+        afterwards()
         self.cpu += cpu_seconds(servers) - cpu
 
 
@@ -67,16 +70,30 @@ def repeated(path, count, headers=None, status=200):
     return [[("GET", path, None, headers or {}, status)]] * count
 
 
-class Rehearsal:
+def outbox_is_empty(redis):
+    """Asked of Redis in one call, so that waiting costs the servers next to nothing."""
+    return not redis.exists(*keys.everywhere(keys.OUTBOX_FROM))
+
+
+def drain(redis):
+    while not outbox_is_empty(redis):
+        time.sleep(0.02)
+
+
+class GameWriter:
     """Seeded games, played ahead of a measurement. Each play has a word that no other play has."""
 
-    def __init__(self, api):
-        self._api = api
+    def __init__(self, api, is_playable=lambda words: True):
+        self._api, self._is_playable = api, is_playable
         self._played, self._reserved = set(), set()
 
     def game(self, kind, seed):
         rules, moves = {"kind": kind, "players": PAIR, "seed": seed}, []
         match, seat = Match(self._api, **rules), 0
+        if kind == "balda":
+            rules["balda"] = {"start_word": match.game()["used_words"][0]}
+            if not self._is_playable([*rules["balda"].values()]):
+                return self.game(kind, seed + 10**6)
         while seat is not None and (move := self._choose(match.get("/hints", seat).json()["hints"])):
             moves.append((seat, move))
             seat = match.move(seat, move).json()["game"]["turn"]
@@ -85,17 +102,22 @@ class Rehearsal:
     def _choose(self, hints):
         for hint in hints:
             words = {each["word"] for each in hint["words"]}
-            if words - self._played and not words & self._reserved:
+            if words - self._played and not words & self._reserved and self._is_playable([*words]):
                 self._reserved.add(max(sorted(words - self._played), key=len))
                 self._played |= words
                 return hint["move"]
         return None
 
 
-def replay(api, game):
-    """Create a rehearsed game, and give its moves as a careful client sends them."""
+def replay(api, game, users=()):
+    """Create a written game, and give its moves as a careful client sends them."""
     rules, moves = game
-    match = Match(api, **rules)
+    if users:
+        match = Backend(api).seat(
+            *users, **rules | {"players": [each.seat for each in users], "first_seat": 0}
+        )
+    else:
+        match = Match(api, **rules)
     return [
         (
             "POST",

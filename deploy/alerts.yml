@@ -57,11 +57,6 @@ groups:
         labels: { severity: warning }
         annotations: { summary: "The worker is late or failing with what follows a move. See its log." }
 
-      - alert: SlovesaOutboxDropping
-        expr: sum(increase(slovesa_outbox_dropped_total[15m])) > 0
-        labels: { severity: critical }
-        annotations: { summary: "Entries of the outbox were dropped unhandled. See the worker's log." }
-
       - alert: SlovesaWebhookBehind
         expr: max(slovesa_webhook_backlog) > 1000 or sum(rate(slovesa_webhook_failures_total[15m])) > 0
         for: 20m

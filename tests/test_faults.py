@@ -46,6 +46,6 @@ def test_the_audit_fails_when_a_guard_against_repeats_is_broken(
     source.write_text(source.read_text(encoding="utf-8").replace(guard, broken), encoding="utf-8")
     with FaultRun(seed=1, command=["env", f"PYTHONPATH={tmp_path}", sys.executable, "-m", "slovesa"]) as run:
         run.kinds_of_fault = [fault]
-        run.play(tables=2, faults=3)
         with pytest.raises(AssertionError, match=complaint):
+            run.play(tables=2, faults=3)
             audit(run)

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.support.contract import ROOT
-from tests.support.processes import clean_environment
+from tests.support.processes import API_KEY, clean_environment
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 PROMISE = re.compile(r"^# → (.*)", re.MULTILINE)
@@ -17,11 +17,15 @@ def script_of(page):
 
 
 @pytest.mark.parametrize("page", sorted(filter(script_of, PAGES)), ids=lambda page: page.name)
-def test_the_calls_of_a_page_give_what_it_says(page, game_api, lexicon_api):
+def test_the_calls_of_a_page_give_what_it_says(page, game_api, lexicon_api, worker):
     script = script_of(page).replace(":8000", f":{game_api.port}").replace(":8001", f":{lexicon_api.port}")
     command = ["bash", "-eu", "-c", PROMISE.sub("echo @@", script)]
     run = subprocess.run(
-        command, env=clean_environment(no_proxy="*"), capture_output=True, text=True, timeout=60
+        command,
+        env=clean_environment(no_proxy="*", SLOVESA_API_KEY=API_KEY),
+        capture_output=True,
+        text=True,
+        timeout=60,
     )
     assert (run.returncode, run.stderr) == (0, "")
     promises = PROMISE.findall(script)

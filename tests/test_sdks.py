@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import pytest
@@ -56,6 +57,24 @@ def test_an_installed_client_plays_and_follows_both_games(language, request, gam
         assert versions == list(range(1, max(len(versions), 5) + 1))
         assert f"{kind}: finished" in said
     assert "кошки: inflected, play кошка" in said
+
+
+def test_two_copies_of_the_app_find_each_other_and_reach_the_leaderboard(python, tmp_path, lexicon_api):
+    with (
+        processes.RedisServer() as redis,
+        processes.game_api(redis.url, lexicon_api.url) as service,
+        processes.worker(redis.url, lexicon_api.url),
+        ThreadPoolExecutor() as pool,
+    ):
+
+        def app(name):
+            return run(python[0], EXAMPLES / "app.py", name, service.url, cwd=tmp_path)
+
+        for _ in range(5):
+            said, _ = pool.map(app, ["Аня", "Боря"])
+    assert len(re.findall("Finished: (Аня|Боря) [0-9]+, (Аня|Боря)", said)) == 2
+    assert re.search(r"Rating: \d+ \([-+]\d+\) after 5\n1\. (Аня|Боря) \d+\n2\. ", said), said
+    assert {path.name for path in tmp_path.iterdir()} == {"Аня.token", "Боря.token"}
 
 
 FOLLOW = """

@@ -27,7 +27,6 @@ SERIES = {
     "slovesa_missing_dictionary_total": (STILL, "0x25 1x5", "MissingDictionary"),
     "slovesa_outbox_lag_seconds": ("1x30", GROWING, "OutboxBehind"),
     "slovesa_outbox_failures_total": ("0x25 1x5", GROWING, "OutboxBehind"),
-    "slovesa_outbox_dropped_total": (STILL, "0x25 1x5", "OutboxDropping"),
     "slovesa_webhook_backlog": (STILL, "5000x30", "WebhookBehind"),
     "slovesa_webhook_failures_total": ("0x25 1x5", GROWING, "WebhookBehind"),
 }

@@ -15,6 +15,8 @@ _PAGES = re.compile(r"/|/docs.*|/openapi\.json|/web/.*")
 
 
 class Client(requests.Session):
+    """With no `service` it checks nothing, as for a server of another release."""
+
     def __init__(self, url, service):
         super().__init__()
         self.trust_env = False
@@ -24,7 +26,7 @@ class Client(requests.Session):
     def request(self, method, url, **options):
         options.setdefault("timeout", 40)
         answer = super().request(method, self.url + url, **options)
-        if method.upper() not in ("OPTIONS", "HEAD"):
+        if self.service and method.upper() not in ("OPTIONS", "HEAD"):
             check_answer(self.service, answer)
         return answer
 

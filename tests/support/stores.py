@@ -111,7 +111,7 @@ class SentinelGroup(Servers):
     def _is_settled(self):
         def knows_all(client):
             group = client.sentinel_master("games", return_responses=True)
-            replicas = client.sentinel_slaves("games", return_responses=True)
+            replicas = client.execute_command("SENTINEL SLAVES", "games")
             links = [(each["flags"], each["master-link-status"]) for each in replicas]
             return (group["flags"], group["num-other-sentinels"], links) == ("master", 2, [("slave", "ok")])
 

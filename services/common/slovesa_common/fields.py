@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Container, Iterable, Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, pre_load, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, validate
 
 from slovesa_common.letters import fold, name_character, stray_character
 from slovesa_common.serving import let_others_run
@@ -58,28 +59,39 @@ class Body(Schema):
     """A JSON object in a request. An optional field that is null or [] counts as left out.
 
     So does "", which some serialisers write for null, unless it is a value of that field.
+    marshmallow's hooks are not run: override `make` instead.
     """
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required
 
-    @pre_load
-    def _prepare(self, data: object, **_: object) -> object:
+    def load(self, data: object, **_: object) -> Any:
+        """In place of marshmallow's own loop, which is slower and collects every unknown field."""
         if not isinstance(data, dict):
-            return data
-        given = {}
-        unknown = 0
-        for name, value in data.items():
-            field = self.fields.get(name)
-            if field is None:
-                unknown += 1
-                if unknown <= MAX_FIELD_ERRORS:
-                    given[name] = value
-            elif value or not _is_left_out(field, value):
-                given[name] = value
-            elif field.required and isinstance(field, Items):
-                given[name] = []
-        return given
+            raise ValidationError({"_schema": [self.error_messages["type"]]})
+        loaded, errors = {}, {}
+        for name, field in self.fields.items():
+            value = data.get(name)
+            if not value and _is_left_out(field, value):
+                value = [] if field.required and isinstance(field, Items) and name in data else missing
+            if value is not missing or field.required or field.load_default is not missing:
+                try:
+                    loaded[name] = field.deserialize(value)
+                except ValidationError as error:
+                    errors[name] = error.messages
+        if not data.keys() <= self.fields.keys():
+            unknown = islice((name for name in data if name not in self.fields), MAX_FIELD_ERRORS)
+            errors |= {name: [self.error_messages["unknown"]] for name in unknown}
+        if errors:
+            raise ValidationError(errors)
+        try:
+            return self.make(loaded)
+        except ValidationError as error:
+            raise ValidationError(error.normalized_messages()) from None  # type: ignore[no-untyped-call]
+
+    def make(self, data: dict[str, Any]) -> Any:
+        """The value that the fields make together. A ValidationError may name the field at fault."""
+        return data
 
 
 def _is_left_out(field: fields.Field[Any], value: object) -> bool:

@@ -4,20 +4,20 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from flask.json.provider import JSONProvider
-from flask_cors import CORS
 from flask_smorest import Api
 from prometheus_client.registry import Collector
 from werkzeug.routing import PathConverter
 
 from slovesa_common import logs, metrics
 from slovesa_common.blueprint import Blueprint
+from slovesa_common.cors import cors_headers
 from slovesa_common.docs import docs
 from slovesa_common.openapi import Json, build_document
 from slovesa_common.operations import Dependency, operations
@@ -25,6 +25,7 @@ from slovesa_common.problems import ProblemSchema, answer_with_problems
 from slovesa_common.serving import MAX_BODY_BYTES
 
 _REQUEST_ID = re.compile(r"[!-~]{1,128}")
+_BEGAN = "slovesa.began"
 
 log = logging.getLogger("slovesa.access")
 
@@ -44,7 +45,7 @@ def create_service(
 
     `port` is the service's usual one, which generated SDKs take as their default.
     """
-    app = Flask(title, static_folder=None)
+    app = _App(title, static_folder=None)
     app.json = _Json(app)
     app.url_map.merge_slashes = False
     app.url_map.converters["text"] = _AnyText
@@ -52,12 +53,6 @@ def create_service(
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_begin)
     app.after_request(_finish)
-    CORS(
-        app,
-        send_wildcard=True,
-        expose_headers=["ETag", "Location", "Retry-After", "X-Request-ID"],
-        max_age=7200,
-    )
 
     api = _Api(
         app,
@@ -78,6 +73,12 @@ def create_service(
         api.register_blueprint(blueprint)
     app.register_blueprint(docs(build_document(api, problem_schema())))
     return app
+
+
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is a coroutine, and Flask would check each of a request's hooks and decorators."""
+        return func
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -104,26 +105,28 @@ class _Json(JSONProvider):
 
 
 def _begin() -> None:
-    given = request.environ.get("HTTP_X_REQUEST_ID", "")
+    environ = request.environ
+    given = environ.get("HTTP_X_REQUEST_ID", "")
     logs.request_id.set(given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8))
-    g.began = time.perf_counter()
+    environ[_BEGAN] = time.perf_counter()
 
 
 def _finish(response: Response) -> Response:
-    seconds = time.perf_counter() - g.began
+    environ, status = request.environ, response.status_code
+    seconds = time.perf_counter() - environ[_BEGAN]
     operation = (request.endpoint or "none").rpartition(".")[2]
-    response.headers.add("X-Request-ID", logs.request_id.get())
-    response.headers.add("X-Content-Type-Options", "nosniff")
-    metrics.REQUESTS.labels(operation, response.status_code).inc()
-    metrics.LATENCY.labels(operation).observe(seconds)
+    own = [("X-Request-ID", logs.request_id.get()), ("X-Content-Type-Options", "nosniff")]
+    for name, value in (*own, *cors_headers(environ)):
+        response.headers.add(name, value)
+    metrics.count_request(operation, status, seconds)
     # No query string and no header: a careless client may put a token there.
     fields = {
-        "method": request.method,
+        "method": environ["REQUEST_METHOD"],
         "path": request.path[:200],
-        "status": response.status_code,
+        "status": status,
         "ms": round(seconds * 1000, 1),
     }
     # Readiness is polled all the time, and is news only when it fails.
-    is_routine = operation == "get_readiness" and response.status_code == 200
+    is_routine = operation == "get_readiness" and status == 200
     log.log(logging.DEBUG if is_routine else logging.INFO, "request", extra={"fields": fields})
     return response

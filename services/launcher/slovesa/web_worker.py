@@ -49,6 +49,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(20_000, 5, 20)
         RequestParser.mesg_class = _Request
+        # gunicorn looks up some thirty settings for each request, each through three calls.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         self._connections = Connections(self.worker_connections)
         greenlets = Pool(self.worker_connections + _OVERFLOW)
         servers = [StreamServer(each, partial(self.handle, each), spawn=greenlets) for each in self.sockets]
@@ -84,6 +86,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             req.force_close()
         finally:
             self._requests_in_hand -= 1
+            sock.flush()
         if not body.finish():
             _discard_input(sock)
         if req.should_close():
@@ -143,6 +146,8 @@ class _BoundedBody:
             req._expected_100_continue = False  # or gunicorn would ask the client to send it
 
     def read(self, size: int | None = None) -> bytes:
+        if getattr(self._body.reader, "length", None) == 0:
+            return bytes(self._body.read(size))  # all of it has arrived
         self._sock.read_limit = self._last_byte
         try:
             with gevent.Timeout(max(self._end - time.monotonic(), 0), TimeoutError):

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 
 from tests.support import processes
 from tests.support.playing import bearer
-from tests.support.users import Backend, every_page, settle
+from tests.support.users import Backend, every_page
 
 
 def audit(run):
     """Gives the count of events by type."""
     api, counts, last_events = run.parts["replica 0"].client, Counter(), {}
     assert run.count_keys("{p*}:game:*") == len(run.games), "a game was made twice"
-    settle(api)
+    processes.wait_for(lambda: not run.count_keys("*:outbox:from"), "the outbox")
     for game in run.games:
         events = api.get(f"{game.url}/events").json()["events"]
         _check_game(run, api, game, events)

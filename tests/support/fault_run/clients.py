@@ -48,6 +48,7 @@ class RetryingClient:
                 return None
             with suppress(requests.RequestException):
                 answer = self.any_replica().request(method, url, headers=headers, **options)
+                assert answer.status_code != 410, f"an event was stored twice, or lost: {answer.text}"
                 return [answer] if answer.status_code != 503 else None
 
         return processes.wait_for(attempt, url, PATIENCE_SECONDS)[0].json()

@@ -4,7 +4,7 @@ from slovesa_game.games import keys
 from slovesa_game.games.heartbeat import timeout_due_at
 from slovesa_game.games.stored import codec
 from slovesa_game.games.stored.values import StoredGame
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.queues import scheduling
 from slovesa_game.rules.events import CREATED, JOINED, Event
 from slovesa_game.rules.game import ACTIVE, FINISHED, WAITING

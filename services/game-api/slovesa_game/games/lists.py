@@ -12,7 +12,7 @@ from slovesa_game.games.store import GameStore
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.kinds import KINDS
 from slovesa_game.limits import MAX_PAGE_BYTES
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
 
 CURSOR = r"^([0-9]{13}[0-9a-f]{32})?$"

@@ -101,9 +101,6 @@ def has_ended(history: History) -> bool:
 
 def packing(store: GameStore) -> Handler:
     def pack_finished_games(batch: Sequence[History]) -> None:
-        for fetched in store.read_spans([Span(each.stored.id) for each in batch if has_ended(each)]):
-            if fetched.snapshot and isinstance(fetched.entries, list):
-                # Only another rewrite can win the race, and that packs too.
-                store.rewrite(*fetched.history())
+        store.pack([each.stored.id for each in batch if has_ended(each)])
 
     return pack_finished_games

@@ -12,7 +12,7 @@ from slovesa_game.games.stored import codec
 from slovesa_game.games.stored.values import Receipt, StoredGame, Written
 from slovesa_game.idempotency import RECEIPT_MS
 from slovesa_game.metrics import DAMAGED_GAMES, MOVES
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Call, Connection
 from slovesa_game.redis.ids import is_id
 from slovesa_game.redis.scripts import Script
@@ -116,9 +116,10 @@ class GameStore:
     def commit(self, stored: StoredGame, entry: Entry, receipt: NamedReceipt | None = None) -> bool:
         """Store the game's next version, unless another change came first or the receipt is already there."""
         written = Written(secrets.token_hex(8), entry)
+        events = keys.events(stored.id)
         commands: list[Command] = [
-            ("RPUSH", keys.events(stored.id), codec.dump_entry(written)),
-            _expiry(keys.events(stored.id), stored),
+            ("RPUSH", events, codec.dump_entry(written)),
+            _expiry(events, stored),
             *indexes.after_event(stored, entry.event),
         ]
         stored = replace(stored, updated_at=entry.event.at)
@@ -131,16 +132,17 @@ class GameStore:
         self, stored: StoredGame, written: Iterable[Written], receipt: NamedReceipt | None = None
     ) -> bool:
         """Replace a game and its whole history, with no new event. A finished game's history is packed."""
-        entries, events = [codec.dump_entry(each) for each in written], keys.events(stored.id)
-        commands: list[Command] = [("DEL", events), *indexes.listing(stored)]
-        if stored.game.status == FINISHED:
-            commands += [
-                ("SET", keys.packed(stored.id), codec.pack(entries)),
-                _expiry(keys.packed(stored.id), stored),
-            ]
-        else:
-            commands += [*(("RPUSH", events, each) for each in entries), _expiry(events, stored)]
-        return self._write(stored, commands, receipt)
+        # The new revision makes a rewrite that began earlier fail, even if no other field has changed.
+        revised = replace(stored, revision=stored.revision + 1)
+        commands = _history_commands(stored, [codec.dump_entry(each) for each in written])
+        return self._write(revised, [*commands, *indexes.listing(stored)], receipt)
+
+    def pack(self, game_ids: Sequence[str]) -> None:
+        """Compress finished games' histories. Only a rewrite can win the race, and that packs too."""
+        for fetched in self.read_spans([Span(each) for each in game_ids]):
+            if fetched.snapshot and isinstance(fetched.entries, list):
+                commands = _history_commands(fetched.stored(), fetched.entries)
+                self._connection.transact({keys.game(fetched.span.game_id): fetched.snapshot}, commands)
 
     def delete(self, game_id: str) -> None:
         """It works on a damaged game too. The lists and queues drop the game when they next meet it."""
@@ -174,6 +176,13 @@ def _checked(game_id: str) -> str:
     if not is_id(game_id):
         raise GameNotFound
     return game_id
+
+
+def _history_commands(stored: StoredGame, entries: list[bytes]) -> list[Command]:
+    events, packed = keys.events(stored.id), keys.packed(stored.id)
+    if stored.game.status == FINISHED:
+        return [("DEL", events), ("SET", packed, codec.pack(entries)), _expiry(packed, stored)]
+    return [("DEL", events), *(("RPUSH", events, each) for each in entries), _expiry(events, stored)]
 
 
 def _expiry(key: str, stored: StoredGame) -> Command:

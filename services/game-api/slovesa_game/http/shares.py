@@ -1,7 +1,8 @@
 """Letting each address work on only a few requests at once, so that none can crowd out the others."""
 
-import threading
 from dataclasses import dataclass
+
+from gevent.lock import Semaphore
 
 from slovesa_game.errors import RateLimited
 
@@ -10,7 +11,7 @@ _QUEUE_SECONDS = 10
 
 @dataclass(slots=True)
 class _Share:
-    slots: threading.Semaphore
+    slots: Semaphore
     requests: int = 0
 
 
@@ -23,7 +24,7 @@ class Shares:
 
     def enter(self, address: str) -> None:
         if (share := self._shares.get(address)) is None:
-            share = self._shares[address] = _Share(threading.Semaphore(self._at_once))
+            share = self._shares[address] = _Share(Semaphore(self._at_once))
         share.requests += 1
         if not share.slots.acquire(timeout=_QUEUE_SECONDS):
             self._forget(address)

@@ -21,6 +21,10 @@ class Edition:
     playable: set[str] = field(default_factory=set)
     word_list: WordList | None = None
 
+    def has(self, word: str) -> bool:
+        """Whether the word is known to be playable."""
+        return word in self.playable or (self.word_list is not None and word in self.word_list)
+
 
 class Editions:
     """Older versions are kept too: while lexicon-api is rolled out, its replicas answer with two in turn."""

@@ -51,7 +51,7 @@ class LexiconClient:
     def refusals(self, dictionary: str, words: Sequence[str]) -> tuple[str, list[RefusedWord]]:
         """The dictionary's version, and those of the words that it refuses."""
         edition, asked_at = self._editions.current(dictionary), time.monotonic()
-        if edition and asked_at < edition.trusted_until and edition.playable.issuperset(words):
+        if edition and asked_at < edition.trusted_until and all(map(edition.has, words)):
             return edition.version, []
         validation = self._ask(dictionary, "validations", {"words": words}).read(_Validation)
         edition = self._editions.confirm(dictionary, validation.version, asked_at)

@@ -1,5 +1,6 @@
 """A feed in Redis. It holds only ids, so a deleted game or an erased name needs no cleaning here."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -42,9 +43,12 @@ def notice_id(game_id: str, written: Written) -> str:
 
 
 def append(connection: Connection, notices: Sequence[tuple[Feed, str]]) -> None:
+    by_feed = defaultdict(list)
+    for feed, notice in notices:
+        by_feed[feed].append(notice)
     calls = [
-        Call([*feed.keys, feed.owner_key or feed.key], (notice, feed.keep_ms, feed.most, feed.channel))
-        for feed, notice in notices
+        Call([*feed.keys, feed.owner_key or feed.key], (" ".join(ids), feed.keep_ms, feed.most, feed.channel))
+        for feed, ids in by_feed.items()
     ]
     connection.run_many(_APPEND, calls, durable=True)
 

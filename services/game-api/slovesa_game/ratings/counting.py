@@ -13,7 +13,7 @@ from slovesa_game.games.store import GameStore, History
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.ratings.leaderboards import Leaderboards
 from slovesa_game.ratings.model import Adjustment, adjustments, places
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
 from slovesa_game.rules.lifecycle import CANCELLED
 from slovesa_game.users import keys

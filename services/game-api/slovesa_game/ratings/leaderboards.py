@@ -5,7 +5,7 @@ from typing import NamedTuple
 from slovesa_game.errors import StoreUnavailable
 from slovesa_game.kinds import KINDS
 from slovesa_game.limits import LEADERBOARD_GAMES
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.users.store import User, UserStore, existing
 

@@ -2,19 +2,20 @@
 
 import hashlib
 import logging
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
+from gevent.lock import BoundedSemaphore
 from redis import RedisCluster
 from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
 
 from slovesa_game.alerts import warn_once
 from slovesa_game.errors import NotReplicated, StoreFull, StoreUnavailable
 from slovesa_game.redis.address import parse_address
-from slovesa_game.redis.clients import TIMEOUT_SECONDS, Argument, Command, connect, send, tag_of
+from slovesa_game.redis.clients import TIMEOUT_SECONDS, connect
+from slovesa_game.redis.commands import Argument, Command, CommandSender, tag_of
 from slovesa_game.redis.ids import PARTITIONS
 from slovesa_game.redis.scripts import Script
 
@@ -45,7 +46,8 @@ class Connection:
         self._address = parse_address(url)
         self._min_replicas = min_replicas
         self._client: Any = None  # made at first use: a Cluster's client cannot be made while it is down
-        self._in_use = threading.BoundedSemaphore(_MAX_IN_USE)
+        self._in_use = BoundedSemaphore(_MAX_IN_USE)
+        self._sender = CommandSender()
         self._is_failing = False
 
     @contextmanager
@@ -81,22 +83,26 @@ class Connection:
                 yield subscription
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument, durable: bool = False) -> Any:
-        return self._send(script, [[Call(keys, args)]], durable)[0][0]
+        return self._send(script, [(len(keys), *keys, 1, *args)], durable)[0][0]
 
     def run_many(self, script: Script, calls: Sequence[Call], durable: bool = False) -> list[Any]:
         """In one round trip to each primary. The calls have as many keys and arguments as each other.
 
         Those with one hash tag run in their order.
         """
-        groups = defaultdict(list)
-        for index, call in enumerate(calls):
-            tag = tag_of(call.keys[0]) if self._address.shape == "cluster" else ""
-            groups[tag, index // _CALLS_A_BATCH].append(index)
-        batches = [[calls[index] for index in group] for group in groups.values()]
-        results: dict[int, Any] = {}
-        for group, replies in zip(groups.values(), self._send(script, batches, durable), strict=True):
-            results.update(zip(group, replies, strict=True))
-        return [results[index] for index in range(len(calls))]
+        groups = self._groups([call.keys[0] for call in calls])
+        batches = [_flattened([calls[index] for index in group]) for group in groups]
+        results: list[Any] = [None] * len(calls)
+        for group, replies in zip(groups, self._send(script, batches, durable), strict=True):
+            for index, reply in zip(group, replies, strict=True):
+                results[index] = reply
+        return results
+
+    def run_on_all(self, script: Script, keys: Sequence[str], *args: Argument) -> list[Any]:
+        """For a script that takes any number of keys, and gives a list. The lists are joined."""
+        groups = [[keys[index] for index in group] for group in self._groups(keys)]
+        replies = self._send(script, [(len(group), *group, 1, *args) for group in groups], durable=False)
+        return [each for (reply,) in replies for each in reply]
 
     def each(self, commands: Sequence[Command], durable: bool = False) -> list[Any]:
         """The raw replies to commands of one key and one length."""
@@ -142,18 +148,33 @@ class Connection:
         except StoreUnavailable:
             return False
 
-    def _send(self, script: Script, batches: Sequence[Sequence[Call]], durable: bool) -> list[Any]:
+    def _groups(self, keys: Sequence[str]) -> list[Sequence[int]]:
+        """The indexes of keys that one script may be given together."""
+        by_tag: dict[str, Any] = {"": range(len(keys))}
+        if self._address.shape == "cluster":
+            by_tag = defaultdict(list)
+            for index, key in enumerate(keys):
+                by_tag[tag_of(key)].append(index)
+        return [
+            indexes[start : start + _CALLS_A_BATCH]
+            for indexes in by_tag.values()
+            for start in range(0, len(indexes), _CALLS_A_BATCH)
+        ]
+
+    def _send(self, script: Script, batches: Sequence[Sequence[Argument]], durable: bool) -> list[Any]:
+        """A batch is what follows the script in EVAL."""
+
         def commands(*start: Argument) -> list[tuple[str, Command]]:
-            return [(tag_of(batch[0].keys[0]), (*start, *_flattened(batch))) for batch in batches]
+            return [(str(batch[1]), (*start, *batch)) for batch in batches]
 
         if not batches:
             return []
         replicas = self._min_replicas if durable else 0
         with self.use() as client:
             try:
-                return send(client, commands("EVALSHA", script.digest), replicas)
+                return self._sender.send(client, commands("EVALSHA", script.digest), replicas)
             except NoScriptError:
-                return send(client, commands("EVAL", script.text), replicas)
+                return self._sender.send(client, commands("EVAL", script.text), replicas)
 
 
 def _flattened(batch: Sequence[Call]) -> list[Argument]:

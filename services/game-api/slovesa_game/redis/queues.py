@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from slovesa_game.redis.clients import Command
-from slovesa_game.redis.connection import Call, Connection
+from slovesa_game.redis.commands import Command
+from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.scripts import Script
 
 _CLAIM, _RELEASE = Script(__package__, "claim"), Script(__package__, "release")
@@ -56,11 +56,6 @@ class DueQueue:
         return sum(self._connection.each([("ZCOUNT", key, 0, "+inf") for key in self._keys]))
 
     def _find(self, keys: Sequence[str], lease: int, most: int, member: str = "") -> list[Claim]:
-        replies = self._connection.run_many(_CLAIM, [Call([key], (lease, most, member)) for key in keys])
-        claims = [
-            Claim(key, name.decode(), int(float(at)), reply[0], reply[0] + lease)
-            for key, reply in zip(keys, replies, strict=True)
-            if reply
-            for name, at in zip(reply[1][::2], reply[1][1::2], strict=True)
-        ]
+        found = self._connection.run_on_all(_CLAIM, keys, lease, most, member)
+        claims = [Claim(key.decode(), name.decode(), at, now, now + lease) for key, name, at, now in found]
         return sorted(claims, key=lambda claim: claim.due_at)

@@ -1,7 +1,5 @@
 """Why a game ends, and who has won it."""
 
-from dataclasses import replace
-
 from slovesa_game.rules.game import FINISHED, Game, Result, Termination
 
 IDLE_TURNS_TO_STALL = 3
@@ -31,4 +29,4 @@ def cancel(game: Game) -> Game:
 
 
 def _ended(game: Game, result: Result) -> Game:
-    return replace(game, status=FINISHED, turn=None, deadline=None, result=result)
+    return game.with_changes(status=FINISHED, turn=None, deadline=None, result=result)

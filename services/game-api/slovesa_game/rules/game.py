@@ -1,7 +1,7 @@
 """A game as it stands, and what a kind of game must say for itself."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -107,7 +107,7 @@ class Ruleset:
         return sorted(changed + [name for name in ("extra_words", "banned_words") if getattr(self, name)])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     rules: Ruleset
     players: tuple[Player, ...]
@@ -158,9 +158,15 @@ class Game:
     def position(self, seat: int) -> Position:
         return Position(self.board, self.stars, self.players[seat].rack, len(self.bag), self.used_words)
 
+    def with_changes(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, which takes ten times as long for so many fields."""
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     def with_player(self, seat: int, **changes: Any) -> Self:
         player = self.players[seat]._replace(**changes)
-        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+        return self.with_changes(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
 
 class Variant(ABC):

@@ -93,7 +93,7 @@ def make_move(game: Game, seat: int, move: Move, world: World) -> Change:
         game = turns.count_idle(game.with_player(seat, turns=taken), effect.withdrawn.seat)
         game = turns.hand_to(game, seat, world.now)
     elif move.type == PLAY:
-        game = turns.move_on(replace(game, idle_turns=(0,) * len(game.players)), seat, world.now)
+        game = turns.move_on(game.with_changes(idle_turns=(0,) * len(game.players)), seat, world.now)
     else:
         game = turns.move_on(turns.count_idle(game, seat), seat, world.now)
     return _change(game, world, move.type, seat, effect, move, rack)
@@ -106,7 +106,9 @@ def time_out(game: Game, seat: int, world: World) -> Change:
     if game.conditions.rated and not player.turns:
         return _put_out(game, seat, world, TIMEOUT, seat)
     timeouts = player.timeouts_in_a_row + 1
-    game = replace(game, unchecked=None).with_player(seat, timeouts_in_a_row=timeouts, turns=player.turns + 1)
+    game = game.with_changes(unchecked=None).with_player(
+        seat, timeouts_in_a_row=timeouts, turns=player.turns + 1
+    )
     game, effect = game.variant.take_turn(game, seat, Move(PASS), world)
     if timeouts == game.conditions.max_timeouts:
         game = _leave(game, seat, world, TIMEOUT)
@@ -155,7 +157,7 @@ def _start_if_full(game: Game, world: World) -> tuple[Game, Effect]:
     first = game.first_seat
     if first is None:
         first = world.chance("lot").randrange(len(game.players))
-    game, effect = game.variant.start(replace(game, status=ACTIVE, first_seat=first), world)
+    game, effect = game.variant.start(game.with_changes(status=ACTIVE, first_seat=first), world)
     return turns.hand_to(game, first, world.now), effect
 
 
@@ -192,7 +194,7 @@ def _put_out(game: Game, silent: int, world: World, cause: str, seat: int) -> Ch
 
 def _leave(game: Game, seat: int, world: World, cause: str) -> Game:
     bag = game.bag + game.players[seat].rack
-    game = replace(game, bag=bag if game.has_fixed_draws else world.shuffle(bag))
+    game = game.with_changes(bag=bag if game.has_fixed_draws else world.shuffle(bag))
     return game.with_player(seat, resigned=True, rack="", left_by=cause)
 
 
@@ -209,7 +211,7 @@ def _change(
     if world.retention is not None:
         waits_until = game.deadline or claimable_at
         expires_at = max(world.now + world.retention, waits_until + _DAY if waits_until else 0)
-    game = replace(game, version=game.version + 1, claimable_at=claimable_at, expires_at=expires_at)
+    game = game.with_changes(version=game.version + 1, claimable_at=claimable_at, expires_at=expires_at)
     return Change(game, Entry(Event(game.version, world.now, what, seat, effect, standing(game)), move, rack))
 
 

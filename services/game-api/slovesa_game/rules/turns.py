@@ -1,7 +1,5 @@
 """Whose turn is next."""
 
-from dataclasses import replace
-
 from slovesa_game.rules.endings import IDLE_TURNS_TO_STALL, ending, finish
 from slovesa_game.rules.game import Game
 
@@ -9,7 +7,7 @@ __all__ = ["IDLE_TURNS_TO_STALL", "count_idle", "end_if_over", "hand_to", "move_
 
 
 def count_idle(game: Game, seat: int) -> Game:
-    return replace(game, idle_turns=tuple(n + (each == seat) for each, n in enumerate(game.idle_turns)))
+    return game.with_changes(idle_turns=tuple(n + (each == seat) for each, n in enumerate(game.idle_turns)))
 
 
 def move_on(game: Game, seat: int, now: int) -> Game:
@@ -32,7 +30,7 @@ def end_if_over(game: Game) -> Game:
 
 def _begin_turn(game: Game, seat: int, now: int) -> Game:
     seconds = None if game.players[seat].bot else game.turn_seconds
-    return replace(game, turn=seat, turn_began_at=now, deadline=seconds and now + seconds * 1000)
+    return game.with_changes(turn=seat, turn_began_at=now, deadline=seconds and now + seconds * 1000)
 
 
 def _place_in_round(game: Game, seat: int) -> int:

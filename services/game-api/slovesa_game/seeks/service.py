@@ -6,7 +6,7 @@ from slovesa_game.caller import Caller, digest
 from slovesa_game.errors import SeekNotFound, StoreUnavailable, TooManyGames, UserRequired
 from slovesa_game.idempotency import RECEIPT_MS, IdempotentRequest
 from slovesa_game.limits import MAX_SEEKS
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.ids import is_id, new_id
 from slovesa_game.redis.memory import Memory
@@ -93,6 +93,7 @@ class Seeks:
         _, (own,) = self._connection.read(store.user_key(user_id))
         for each in self._seeks.read((own or b"").decode().split()):
             self.cancel(each.seek.id, user_id)
+        self._connection.transact({store.user_key(user_id): own}, [("DEL", store.user_key(user_id))])
 
     def _require_room(self, user_id: str, pending: int) -> None:
         if pending >= MAX_SEEKS:

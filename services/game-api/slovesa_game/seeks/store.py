@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.documents import Document, decode, encode
 

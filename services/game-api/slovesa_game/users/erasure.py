@@ -12,7 +12,7 @@ from slovesa_game.games.renaming import edit_players
 from slovesa_game.games.service import Games
 from slovesa_game.games.store import GameStore
 from slovesa_game.idempotency import IdempotentRequest
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.queues import Claim, DueQueue, scheduling
 from slovesa_game.rules.moves import RESIGN, Move

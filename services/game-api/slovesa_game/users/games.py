@@ -20,7 +20,7 @@ from slovesa_game.games.lists import GameLists, Page, created_at, game_id_at
 from slovesa_game.games.store import GameStore
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.limits import MAX_INVITATIONS, MAX_UNFINISHED_GAMES
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.documents import Document, decode, encode
 from slovesa_game.redis.queues import scheduling

@@ -11,7 +11,7 @@ from slovesa_game.caller import USER_TOKEN_PREFIX, Caller, digest
 from slovesa_game.errors import OnlyWithKey, StoreUnavailable, UserNotFound, UserRequired
 from slovesa_game.idempotency import RECEIPT_MS, IdempotentRequest, derive_token
 from slovesa_game.limits import MAX_USER_TOKENS
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.memory import Memory
 from slovesa_game.redis.receipts import request_secret

@@ -6,7 +6,7 @@ import msgspec
 
 from slovesa_game.alerts import warn_once
 from slovesa_game.errors import StoreUnavailable, UserNotFound
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.documents import Document, decode, encode
 from slovesa_game.redis.ids import is_id

@@ -9,7 +9,7 @@ from slovesa_game.http.routes import Json
 from slovesa_game.metrics import WEBHOOK_FAILURES, WEBHOOKS_ABANDONED
 from slovesa_game.notices.service import Notices
 from slovesa_game.notices.views import ExternalIds, backend_views
-from slovesa_game.redis.clients import Command
+from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.queues import Claim, scheduling
 from slovesa_game.rules.events import CREATED, JOINED

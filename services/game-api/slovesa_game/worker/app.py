@@ -18,7 +18,7 @@ from slovesa_game.webhooks.sender import Sender
 from slovesa_game.worker.bots import BotScheduler
 from slovesa_game.worker.loops import Step, run_loops, working_through
 
-_OUTBOX_SECONDS = 0.08
+_OUTBOX_SECONDS = 0.1
 
 
 def run_worker(settings: Settings, stop: threading.Event) -> None:
@@ -52,7 +52,7 @@ def _steps(parts: Parts, settings: Settings) -> dict[str, Step]:
         "clocks": working_through(parts.clocks, lambda claim: turns.judge_clock(claim.member), every=0.25),
         "bots": BotScheduler(parts.bots, parts.subscriptions, turns).step,
         "outbox": lambda: 0 if parts.outbox.deliver(handlers) else _OUTBOX_SECONDS,
-        "seeks": working_through(parts.matchmaker.queue, parts.matchmaker.work_on_pool, every=0.1),
+        "seeks": working_through(parts.matchmaker.queue, parts.matchmaker.work_on_pool, every=0.25),
         "erasures": working_through(parts.erasure.queue, parts.erasure.finish, every=1),
         "old turns": working_through(
             DueQueue(parts.connection, keys.everywhere(keys.OLD_DUE)), upgrade.requeue, 1

@@ -5,13 +5,16 @@ of a Redis in the same way. Never rewrite them.
 """
 
 import json
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
 
+from tests.support import processes
+from tests.support.answers import holds
 from tests.support.contents import key_of
-from tests.support.playing import PASS, Match, problem
-from tests.support.users import Backend
+from tests.support.playing import PASS, RESIGN, Match, problem
+from tests.support.users import Backend, settle
 
 STORED = sorted((Path(__file__).parent / "format_1").glob("*.json"))
 
@@ -23,15 +26,6 @@ def restore(redis, keys):
             redis.rpush(name, *value)
         else:
             redis.set(name, value)
-
-
-def holds(new, old):
-    """Whether all that was shown is still shown. Answers may grow."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def test_there_is_a_game_of_each_kind_in_each_status():
@@ -89,3 +83,27 @@ def test_an_event_with_an_unknown_field_is_not_rewritten_without_it(api, redis_s
     renaming = Backend(api).request("PATCH", f"/v1/admin/games/{match.id}/players/0", {"name": "Анна"})
     assert problem(renaming) == problem(match.get("/events")) == (503, "newer_format")
     assert redis.lindex(name, 0) == newer
+
+
+def test_a_whole_store_of_format_2_opens_and_plays_on(lexicon_api):
+    stored = json.loads((Path(__file__).parent / "format_2" / "store.json").read_text(encoding="utf-8"))
+    for_ever = ("--retention-days", 0, "--feed-hours", 876_000)
+    with (
+        processes.RedisServer() as redis,
+        processes.game_api(redis.url, lexicon_api.url, *for_ever) as service,
+    ):
+        for command in stored["commands"]:
+            redis.client.execute_command(
+                *(b64decode(x["base64"]) if isinstance(x, dict) else x for x in command)
+            )
+        api = service.client
+        for each in stored["calls"]:
+            answer = api.request(each["method"], each["path"], headers=each["headers"], json=each["body"])
+            assert holds(answer.json(), each["answer"]), each["path"]
+
+        with processes.worker(redis.url, lexicon_api.url, *for_ever):
+            for seating in stored["active"]:
+                assert Match.resume(api, seating).play_out()["status"] == "finished"
+            assert api.post(f"/v1/games/{stored['rated']}/moves", json=RESIGN, headers=stored["user"]).ok
+            settle(api)
+        assert api.get("/v1/me", headers=stored["user"]).json()["ratings"][0]["games"] == 6

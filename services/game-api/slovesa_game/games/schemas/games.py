@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields
 
 from slovesa_common.fields import Answer, Body, Choice, Flag, Length, Query, StrictInteger, about, added
 from slovesa_common.text import Text
@@ -46,8 +46,7 @@ class NewGameSchema(RuledBody):  # type: ignore[misc]
     max_timeouts = max_timeouts()
     max_turns = max_turns()
 
-    @post_load
-    def _make(self, data: dict[str, Any], **_: object) -> NewGame:
+    def make(self, data: dict[str, Any]) -> NewGame:
         if data.get("listed") and "seed" in data:
             raise ValidationError(_SEED_IN_LOBBY, "seed")
         data["players"] = tuple(_with_visible_name(*each) for each in enumerate(data["players"]))

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields
 
 from slovesa_common.fields import (
     Answer,
@@ -51,8 +51,7 @@ class _Place(Body):
 
 
 class CellSchema(_Place):
-    @post_load
-    def _make(self, data: dict[str, Any], **_: object) -> Cell:
+    def make(self, data: dict[str, Any]) -> Cell:
         return Cell(**data)
 
 
@@ -62,8 +61,7 @@ class TileSchema(_Place):
     letter = Letters(1, 1, required=True, metadata=about("For a star, the letter that it stands for.", "у"))
     star = Flag(metadata=about("Whether the tile is a star.", False))
 
-    @post_load
-    def _make(self, data: dict[str, Any], **_: object) -> Tile:
+    def make(self, data: dict[str, Any]) -> Tile:
         return Tile(**data)
 
 
@@ -83,8 +81,7 @@ class MoveSchema(Body):
         0, MAX_INTEGER, metadata=about("For `makeMove`: refuse the move unless the game is at this version.")
     )
 
-    @post_load
-    def _make(self, data: dict[str, Any], **_: object) -> Intent:
+    def make(self, data: dict[str, Any]) -> Intent:
         expected_version = data.pop("expected_version", None)
         taken = _FIELDS_OF.get(data["type"], ())
         if taken and not data.get(taken[0]):

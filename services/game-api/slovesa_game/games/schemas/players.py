@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields
 
 from slovesa_common.fields import Answer, Body, Choice, Items, Length, StrictInteger, about, added
 from slovesa_common.text import Text
@@ -29,10 +29,12 @@ class ParticipantSchema(Body):
         )
     )
 
-    @post_load(pass_original=True)
-    def _make(self, data: dict[str, Any], given: dict[str, Any], **_: object) -> Player:
-        if given == {"name": ""}:  # a form left empty, and not a serialiser's way to write an open seat
-            raise ValidationError(NO_NAME, "name")
+    def load(self, data: object, **_: object) -> Any:
+        if data == {"name": ""}:  # a form left empty, and not a serialiser's way to write an open seat
+            raise ValidationError({"name": [NO_NAME]})
+        return super().load(data)
+
+    def make(self, data: dict[str, Any]) -> Player:
         if "user_id" in data and "bot" in data:
             raise ValidationError(_NOT_WITH_A_BOT, "user_id")
         return Player(**data)
@@ -91,6 +93,5 @@ class GameResultSchema(Body):
     )
     winners = Items(seat_number("A seat."), 0, MAX_PLAYERS, required=True, metadata=about("Seats.", [0]))
 
-    @post_load
-    def _make(self, data: dict[str, Any], **_: object) -> Result:
+    def make(self, data: dict[str, Any]) -> Result:
         return Result(data["reason"], tuple(sorted(data["winners"])))

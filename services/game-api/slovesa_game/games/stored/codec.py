@@ -31,9 +31,11 @@ def dump_game(stored: StoredGame) -> bytes:
 
 
 def load_game(raw: bytes) -> StoredGame:
-    if (format := _heads.decode(raw).format) > format_2.FORMAT:
+    if raw.startswith(format_2.PREFIX):
+        return from_snapshot(decode(_snapshots, raw), raw)
+    if _heads.decode(raw).format > format_2.FORMAT:
         raise NewerFormat
-    return from_snapshot(format_1.read_snapshot(raw) if format == 1 else decode(_snapshots, raw), raw)
+    return from_snapshot(format_1.read_snapshot(raw), raw)
 
 
 def is_format_1(stored: StoredGame) -> bool:
@@ -52,7 +54,7 @@ def load_entry(raw: bytes, stored: StoredGame) -> Written:
 
 
 def pack(entries: Iterable[bytes]) -> bytes:
-    return zlib.compress(b"\n".join(entries), 9)
+    return zlib.compress(b"\n".join(entries))
 
 
 def unpack(packed: bytes) -> list[bytes]:

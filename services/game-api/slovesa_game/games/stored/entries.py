@@ -1,6 +1,7 @@
 """Between an entry of a game's history and format 2's struct for it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
@@ -11,6 +12,9 @@ from slovesa_game.rules.board import Cell, Tile
 from slovesa_game.rules.events import Entry, Event, PublicPlayer, Standing
 from slovesa_game.rules.game import Effect, Result, Withdrawn
 from slovesa_game.rules.moves import Move, Play, Word
+
+# Looking a cell up is quicker than making it, and there are few.
+_cell = lru_cache(maxsize=1024)(Cell._make)
 
 
 def to_entry(written: Written) -> format_2.Entry:
@@ -64,7 +68,7 @@ def _move(move: format_2.Move) -> Move:
 
 
 def _cells(cells: Iterable[format_2.Cell]) -> tuple[Cell, ...]:
-    return tuple(map(Cell._make, cells))
+    return tuple(map(_cell, cells))
 
 
 def _tiles(tiles: Iterable[format_2.Tile]) -> tuple[Tile, ...]:

@@ -3,6 +3,7 @@
 from slovesa_game.redis.documents import Document
 
 FORMAT = 2
+PREFIX = b'{"format":2,'
 
 Cell = tuple[int, int]
 # Row, column, letter, and whether it is a star.
@@ -120,6 +121,7 @@ class Snapshot(Document):
     metadata: dict[str, str] | None = None
     origin: str = ""
     updated_at: int | None = None
+    revision: int = 0
 
 
 class PublicPlayer(Document):

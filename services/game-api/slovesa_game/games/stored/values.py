@@ -25,6 +25,8 @@ class StoredGame:
     origin: str = ""
     # The time of the last event; None in format 1.
     updated_at: int | None = None
+    # How often the history has been rewritten, as for a new name.
+    revision: int = 0
     game: Game
     # The bytes that it was read from, which a commit expects to find. None for a new game.
     source: bytes | None = field(default=None, compare=False, repr=False)

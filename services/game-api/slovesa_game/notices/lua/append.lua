@@ -2,27 +2,33 @@
 -- A score is a time in microseconds, raised if need be so that each is higher than the last.
 -- `marks` outlives the notices: `last` is the highest score given, and `dropped` the highest that is gone.
 local feed, marks, owner = unpack(KEYS)
-local notice, keep_ms, most, channel = unpack(ARGV)
+local notices, keep_ms, most, channel = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
 
-if (owner ~= feed and redis.call('EXISTS', owner) == 0) or redis.call('ZSCORE', feed, notice) then
+if owner ~= feed and redis.call('EXISTS', owner) == 0 then
   return
 end
-local last = tonumber(redis.call('HGET', marks, 'last') or 0)
-local size, score = redis.call('ZCARD', feed), math.max(now * 1000, last + 1)
-redis.call('HSET', marks, 'last', score)
+local last, size = tonumber(redis.call('HGET', marks, 'last') or 0), redis.call('ZCARD', feed)
 if size == 0 then
   redis.call('HSET', marks, 'dropped', last)
 end
-redis.call('ZADD', feed, score, notice)
+local added = 0
+for notice in string.gmatch(notices, '%S+') do
+  local score = math.max(now * 1000, last + 1)
+  if redis.call('ZADD', feed, 'NX', score, notice) == 1 then
+    last, added = score, added + 1
+  end
+end
+if added == 0 then
+  return
+end
+redis.call('HSET', marks, 'last', last)
 redis.call('PEXPIRE', feed, keep_ms)
 
--- Two may go for each that comes, which keeps up with any rate.
-for count = size + 1, math.max(size, 1), -1 do
-  local oldest = tonumber(redis.call('ZRANGE', feed, 0, 0, 'WITHSCORES')[2])
-  if oldest >= (now - keep_ms) * 1000 and (most == '0' or count <= tonumber(most)) then
-    break
-  end
-  redis.call('ZPOPMIN', feed)
-  redis.call('HSET', marks, 'dropped', oldest)
+-- Two old ones may go for each that comes, which keeps up with any rate.
+local too_old = math.min(redis.call('ZCOUNT', feed, 0, (now - keep_ms) * 1000), 2 * added)
+local going = math.max(too_old, most > 0 and size + added - most or 0)
+if going > 0 then
+  local gone = redis.call('ZPOPMIN', feed, going)
+  redis.call('HSET', marks, 'dropped', gone[#gone])
 end
 redis.call('PUBLISH', channel, '')

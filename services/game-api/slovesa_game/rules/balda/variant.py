@@ -39,8 +39,7 @@ class Balda(BaldaOptions, Variant):
             if not word:
                 raise Impossible("balda.start_word", "no_start_word", length=self.start_length)
             tiles = self.start_tiles(word)
-            started = replace(
-                game,
+            started = game.with_changes(
                 rules=replace(game.rules, variant=replace(self, start_word=word)),
                 board=with_tiles(game.board, tiles),
                 used_words=(word,),
@@ -79,8 +78,8 @@ class Balda(BaldaOptions, Variant):
         if self.checking == INSTANT:
             require_playable(play, world.vocabulary)
         game = game.with_player(seat, score=game.players[seat].score + play.score)
-        game = replace(
-            game, board=with_tiles(game.board, move.tiles), used_words=(*game.used_words, move.word)
+        game = game.with_changes(
+            board=with_tiles(game.board, move.tiles), used_words=(*game.used_words, move.word)
         )
         dead_end, unchecked = _dead_end(game, world), None
         if self.checking != INSTANT:
@@ -88,7 +87,7 @@ class Balda(BaldaOptions, Variant):
                 require_playable(play, world.vocabulary)
             else:
                 unchecked = Unchecked(seat, move.word, move.tiles[0].cell, game.idle_turns)
-        return replace(game, dead_end=dead_end, unchecked=unchecked), Effect(move.tiles, play=play)
+        return game.with_changes(dead_end=dead_end, unchecked=unchecked), Effect(move.tiles, play=play)
 
     def checked(self, position: Position) -> Position:
         if not all(MIN_SIDE <= side <= MAX_SIDE for side in (len(position.board), len(position.board[0]))):
@@ -132,11 +131,10 @@ def _dead_end(game: Game, world: World) -> str | None:
 
 def _refuse(game: Game, seat: int, world: World) -> tuple[Game, Effect]:
     """A pass costs a point: to the author of a bad word just before it, or else to the one who passes."""
-    last, game = game.unchecked, replace(game, unchecked=None)
+    last, game = game.unchecked, game.with_changes(unchecked=None)
     if last is None or world.vocabulary.is_playable(last.word):
         return _penalize(game, seat), Effect(penalized_seat=seat)
-    game = replace(
-        game,
+    game = game.with_changes(
         board=without(game.board, last.cell),
         used_words=game.used_words[:-1],
         idle_turns=last.idle_turns,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from slovesa_game.rules.board import Board, Cell, blank_board, letter_at, with_tiles
 from slovesa_game.rules.budget import Budget
@@ -45,7 +45,7 @@ class Erudit(Variant):
     def dealt(self, game: Game, bag: str) -> Game:
         if Counter(bag) != Counter(self.tile_counts):
             raise Impossible("bag", "not_the_set")
-        return _deal(replace(game, has_fixed_draws=True), bag)
+        return _deal(game.with_changes(has_fixed_draws=True), bag)
 
     def ending(self, game: Game, is_round_over: bool) -> str | None:
         return game.last_round if is_round_over else None
@@ -105,13 +105,12 @@ class Erudit(Variant):
             # A concealed bag has no order, and a record may have thousands of exchanges.
             if not (game.has_fixed_draws or CONCEALED in bag):
                 bag = world.shuffle(bag)
-            return replace(game, bag=bag), Effect(exchanged=len(move.letters))
+            return game.with_changes(bag=bag), Effect(exchanged=len(move.letters))
         if move.type != PLAY:
             return game, Effect()
         require_playable(play, world.vocabulary)
         game = _draw(game.with_player(seat, score=player.score + play.score), seat, kept)
-        game = replace(
-            game,
+        game = game.with_changes(
             board=with_tiles(game.board, move.tiles),
             stars=_stars_after(game.stars, move),
             used_words=(*game.used_words, *(word.word for word in play.words)),
@@ -132,7 +131,7 @@ class Erudit(Variant):
 
     def conceal(self, game: Game) -> Game:
         players = tuple(player._replace(rack=CONCEALED * len(player.rack)) for player in game.players)
-        return replace(game, players=players, bag=CONCEALED * len(game.bag))
+        return game.with_changes(players=players, bag=CONCEALED * len(game.bag))
 
     def uncover(self, game: Game, seat: int, move: Move, claim: str | None) -> Game:
         if not game.has_fixed_draws:
@@ -149,11 +148,11 @@ class Erudit(Variant):
             unseen.subtract("".join(player.rack for player in game.players))
             rack = racks.reveal(rack, wanted, unseen)
         # Tiles that were returned to the bag are concealed again.
-        return replace(game, bag=CONCEALED * len(game.bag)).with_player(seat, rack=rack)
+        return game.with_changes(bag=CONCEALED * len(game.bag)).with_player(seat, rack=rack)
 
 
 def _deal(game: Game, bag: str) -> Game:
-    game = replace(game, bag=bag)
+    game = game.with_changes(bag=bag)
     for seat in range(len(game.players)):
         game = _draw(game, seat, kept="")
     return game
@@ -161,7 +160,9 @@ def _deal(game: Game, bag: str) -> Game:
 
 def _draw(game: Game, seat: int, kept: str, most: int = RACK_SIZE) -> Game:
     count = min(RACK_SIZE - len(kept), most)
-    return replace(game, bag=game.bag[count:]).with_player(seat, rack=racks.in_order(kept + game.bag[:count]))
+    return game.with_changes(bag=game.bag[count:]).with_player(
+        seat, rack=racks.in_order(kept + game.bag[:count])
+    )
 
 
 def _stars_after(stars: tuple[Cell, ...], move: Move) -> tuple[Cell, ...]:
