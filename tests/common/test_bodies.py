@@ -17,9 +17,12 @@ def test_validation_stops_once_it_has_the_faults_that_a_problem_lists():
         raise ValidationError("no")
 
     rows = Body.from_dict({"rows": Items(Items(fields.Integer(validate=refuse), 0, 15), 0, 1000)})
-    assert rows().validate({"rows": [[1] * 15] * 1000})
+    with pytest.raises(ValidationError):
+        rows().load({"rows": [[1] * 15] * 1000})
     assert len(seen) == 30
-    assert len(rows().validate(dict.fromkeys(map(str, range(1000)), 1))) == MAX_FIELD_ERRORS
+    with pytest.raises(ValidationError) as caught:
+        rows().load(dict.fromkeys(map(str, range(1000)), 1))
+    assert len(caught.value.messages) == MAX_FIELD_ERRORS
 
 
 def test_the_faults_that_are_listed_are_the_first(api):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from slovesa_game.games import keys
 from tests.support import processes
 from tests.support.contents import key_of
 from tests.support.playing import PAIR, PASS, RESIGN, Match
@@ -82,11 +83,25 @@ def test_a_game_whose_effects_fail_is_set_aside_and_holds_up_no_other(stack):
     api, redis = stack.client, stack.redis.client
     broken, sound = (User(api) for _ in range(2))
     failing, unreadable, passing = broken.start(PAIR[1]), Match(api), sound.start(PAIR[1])
-    redis.set(key_of(redis, "user", broken.id), "not a user")
+    index = key_of(redis, "unfinished", broken.id)
+    redis.set(index, "not a list of games")
     redis.set(key_of(redis, "game", unreadable.id), "not a game")
     passing.move(0, PASS)
     with stack.worker() as worker:
         processes.wait_for(lambda: versions(sound.notices(), passing) == [1, 2], "the sound game")
         settle(api)
-        assert versions(Backend(api).notices(), failing) == []
         assert worker.log().count("effects failed") == 1
+
+        redis.delete(index)
+        redis.zadd(keys.beside(failing.id, keys.OUTBOX), {failing.id: 1}, xx=True)  # its time has come
+        processes.wait_for(lambda: broken.game_ids(status="active") == [failing.id], "the second try")
+        assert versions(Backend(api).notices(), failing) == [1]
+
+
+def test_a_damaged_profile_does_not_fail_the_backends_feed(stack):
+    user = User(stack.client)
+    match = user.start(PAIR[1])
+    with stack.worker():
+        settle(stack.client)
+    stack.redis.client.set(key_of(stack.redis.client, "user", user.id), "not a user")
+    assert versions(Backend(stack.client).notices(), match) == [1]

@@ -118,7 +118,9 @@ class FaultRun(ExitStack):
             self.parts[name].kill()
         time.sleep(seconds)
         for name in names:
-            self.parts[name].start()
+            self.parts[name].start(wait=False)
+        for name in names:
+            processes.wait_for(self.parts[name].is_ready, name, 180)
 
     def _outlast_a_turn(self):
         """The players come back only after a worker has judged a clock that ran out in the outage."""

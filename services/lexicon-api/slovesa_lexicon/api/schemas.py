@@ -13,6 +13,7 @@ from slovesa_common.fields import (
     Matches,
     Query,
     about,
+    added,
 )
 from slovesa_common.text import Text
 from slovesa_common.words import VERSION, EntrySchema
@@ -62,11 +63,15 @@ class SearchQuerySchema(Query):
         validate=Matches(r"^[0-9]{0,9}$", error=_BAD_CURSOR),
         metadata=about("The `next_cursor` of the page before."),
     )
-    suffix = Letters(0, metadata=about("How the word ends.", "т"))
-    contains = Letters(0, metadata=about("The word has all of these; a letter given twice, twice.", "к"))
-    excludes = Letters(0, metadata=about("The word has none of these letters.", "ъ"))
-    min_frequency = fields.Float(
-        validate=validate.Range(0, error=_NEGATIVE), metadata=about("The least `frequency`.", 2.5)
+    suffix = added(Letters(0, metadata=about("How the word ends.", "т")))
+    contains = added(
+        Letters(0, metadata=about("The word has all of these; a letter given twice, twice.", "к"))
+    )
+    excludes = added(Letters(0, metadata=about("The word has none of these letters.", "ъ")))
+    min_frequency = added(
+        fields.Float(
+            validate=validate.Range(0, error=_NEGATIVE), metadata=about("The least `frequency`.", 2.5)
+        )
     )
 
 
@@ -87,7 +92,9 @@ class RandomQuerySchema(Query):
         validate=Between(0, MAX_SEED),
         metadata=about("The same seed gives the same word from the same version.", 7) | {"format": "int64"},
     )
-    index = fields.Integer(
-        validate=Between(0, MAX_INDEX),
-        metadata=about("With one `seed`, 0, 1, 2… give no word twice until all have been given.", 0),
+    index = added(
+        fields.Integer(
+            validate=Between(0, MAX_INDEX),
+            metadata=about("With one `seed`, 0, 1, 2… give no word twice until all have been given.", 0),
+        )
     )
