@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -127,38 +128,9 @@ def test_no_metric_or_stated_limit_of_the_release_is_gone_or_lower(old, api):
     assert [x for x in was if (now[x] > was[x] if x.startswith("min_") else now[x] < was[x])] == []
 
 
-# It prints each promised name with the parameters that it takes, and each command's flags.
-SURFACE = """
-import importlib, inspect, json, pkgutil, slovesa_game.rules as rules
-from slovesa.cli import main
-
-def parameters(value):
-    try:
-        return list(inspect.signature(value).parameters)
-    except (TypeError, ValueError):
-        return []
-
-found = {f"{name} {flag}": [] for name, x in main.commands.items() for each in x.params for flag in each.opts}
-promised = {x.name: None for x in pkgutil.walk_packages(rules.__path__, "slovesa_game.rules.")}
-for service in ("slovesa_game", "slovesa_lexicon"):
-    promised |= {f"{service}.app": "create_app", f"{service}.settings": "Settings"}
-for module, only in promised.items():
-    for name, value in vars(importlib.import_module(module)).items():
-        home = getattr(value, "__module__", module) if callable(value) else module
-        is_imported = OLD and home != module and not hasattr(importlib.import_module(module), "__path__")
-        if name[0] != "_" and only in (None, name) and not inspect.ismodule(value) and not is_imported:
-            found[f"{module}.{name}"] = parameters(value)
-            for member in dir(value) if inspect.isclass(value) and home == module else ():
-                if member[0] != "_":
-                    found[f"{module}.{name}.{member}"] = parameters(getattr(value, member))
-print(json.dumps(found))
-"""
-
-
 def test_every_flag_and_promised_name_of_the_release_is_there_with_its_parameters(tmp_path):
-    was, now = (
-        json.loads(subprocess.check_output([*python, "-c", f"OLD = {is_old}{SURFACE}"], cwd=tmp_path))
-        for python, is_old in ((release_command()[:-2], True), ([sys.executable], False))
-    )
+    script = Path(__file__).with_name("list_names.py")
+    was = json.loads(subprocess.check_output([*release_command()[:-2], script, "defined"], cwd=tmp_path))
+    now = json.loads(subprocess.check_output([sys.executable, script, "importable"], cwd=tmp_path))
     assert len(was) > 200
     assert [name for name, taken in was.items() if name not in now or now[name][: len(taken)] != taken] == []

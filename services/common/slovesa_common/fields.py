@@ -1,4 +1,4 @@
-"""marshmallow's parts, made strict and taught Russian."""
+"""marshmallow's schemas and fields, made strict and given messages in both languages."""
 
 import time
 from collections.abc import Container, Iterable, Mapping

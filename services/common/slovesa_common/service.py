@@ -49,7 +49,7 @@ def create_service(
     app.json = _Json(app)
     app.url_map.merge_slashes = False
     app.url_map.converters["text"] = _AnyText
-    # Werkzeug cuts a chunked body at this length without a word; the spare byte lets the parser tell.
+    # Werkzeug cuts a chunked body at this length with no error. The extra byte shows that it was too long.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_begin)
     app.after_request(_finish)

@@ -1,4 +1,4 @@
-"""Living in a web worker: what it calls as it starts and stops, and sharing it with other requests."""
+"""The web worker's hooks for its start and stop, and a way to yield to its other requests."""
 
 import time
 from collections.abc import Callable

@@ -6,7 +6,7 @@ LANGUAGES = ("en", "ru")
 
 
 class Text(str):
-    """An English string that carries its Russian twin.
+    """An English string that carries its Russian translation.
 
     It is a `str` so that it survives as a marshmallow error message, `format` and all.
     """
@@ -22,7 +22,7 @@ class Text(str):
         return str(self), self.ru
 
     def format(self, *_: object, **values: object) -> "Text":
-        """Fill in both languages. A value that is itself a Text gives each its own half."""
+        """Fill in both languages. A value that is itself a Text is inserted in the matching language."""
         russian = {name: value.ru if isinstance(value, Text) else value for name, value in values.items()}
         return Text(self.format_map(values), self.ru.format_map(russian))
 

@@ -69,7 +69,7 @@ def create_app(settings: Settings) -> Flask:
     if settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
 
-    for loop in (health.keep_heartbeat, health.keep_house):
+    for loop in (health.keep_heartbeat, health.measure_and_prune):
         serving.on_start.append(threading.Thread(target=loop, args=[parts], daemon=True).start)
     serving.on_stop.append(parts.waiters.stop)
     return app

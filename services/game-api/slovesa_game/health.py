@@ -63,7 +63,7 @@ def keep_heartbeat(parts: Parts) -> NoReturn:
         time.sleep(BEAT_SECONDS)
 
 
-def keep_house(parts: Parts) -> NoReturn:
+def measure_and_prune(parts: Parts) -> NoReturn:
     while True:
         parts.memory.measure()
         with suppress(StoreUnavailable):

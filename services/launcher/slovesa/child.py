@@ -12,7 +12,7 @@ from slovesa_common.errors import StartupError
 
 _STOP_SECONDS = 15
 # The pause before a restart doubles with each death, until the child has lived for a minute.
-_FIRST_PAUSE_SECONDS = 0.2  # for its orphans to let go of the port
+_FIRST_PAUSE_SECONDS = 0.2  # so that its own children can release the port
 _LONGEST_PAUSE_SECONDS = 10
 _STEADY_SECONDS = 60
 

@@ -1,4 +1,4 @@
-"""The `slovesa` command. Parts are imported when run, for an image holds one service's needs alone."""
+"""The `slovesa` command. Imports are late, because each image has only its own service's dependencies."""
 
 import logging
 import os

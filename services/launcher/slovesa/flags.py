@@ -1,4 +1,4 @@
-"""Every setting, as a flag with its twin in the environment."""
+"""Every setting, as a flag and an environment variable."""
 
 import base64
 import math

@@ -99,11 +99,12 @@ def seek_routes(seeks: Seeks) -> Routes:
     @routes.delete(
         "/v1/seeks/<id>", [*_READING_A_SEEK, *ASKING_THE_LEXICON], parameters=_SEEK_ID, security=WITH_TOKEN
     )
+    @routes.arguments(SeekQuery, location="query")
     @routes.response(200, SeekSchema)
-    def cancel_seek(id: str) -> ResponseReturnValue:
+    def cancel_seek(_: dict[str, float], id: str) -> ResponseReturnValue:
         """Cancel your seek
 
-        If it is too late, the answer is `matched`.
+        If it is too late, the answer is `matched`. It never has to wait.
         """
         return _seek_view(seeks.cancel(id, user_id())), NO_STORE
 

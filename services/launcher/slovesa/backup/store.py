@@ -143,6 +143,6 @@ def _rewrite_log(node: Any) -> None:
 
     if node.info("persistence")["aof_enabled"]:
         finish_rewrite()  # a large restore sets one off by itself
-        with suppress(ResponseError):  # a hosted Redis keeps this command to itself
+        with suppress(ResponseError):  # a hosted Redis may forbid this command
             node.bgrewriteaof()
         finish_rewrite()
