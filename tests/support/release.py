@@ -13,8 +13,8 @@ FOLDER = ROOT / ".tools" / f"release-{COMMIT}"
 
 
 @cache
-def release_command():
-    """Its `slovesa`, in a virtualenv with the dependencies that it pinned."""
+def release_python():
+    """The Python of a virtualenv that has it, with the dependencies that it pinned."""
     python, is_installed = FOLDER / ".venv" / "bin" / "python", FOLDER / "installed"
     if not is_installed.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
@@ -27,6 +27,11 @@ def release_command():
         ):
             subprocess.run([uv, "--quiet", *command], cwd=FOLDER, check=True)
         is_installed.touch()
+    return python
+
+
+def release_command():
+    """Its `slovesa`."""
     # A cache of its own, or each version would replace the other's dictionary.
     settings = [f"XDG_CACHE_HOME={FOLDER / 'cache'}", f"PATH={find_redis().parent}:/usr/bin:/bin"]
-    return ["env", *settings, str(python), "-m", "slovesa"]
+    return ["env", *settings, str(release_python()), "-m", "slovesa"]

@@ -8,7 +8,7 @@ from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import TILE_VALUES
 from slovesa_game.rules.moves import Position
 from slovesa_game.search.words import GameWords, WordList
-from tests.game.search.table import Table
+from tests.game.search.simulator import Simulator
 from tests.support.plain_walk import build_trie
 
 # Few letters, so that random words cross each other often. The first and last of the alphabet are among them.
@@ -84,7 +84,7 @@ def random_erudit(seed):
         bag_size=random.choice([None, 0, 2, 50]),
         used_words=tuple(random.sample(playable(words), 25)),
     )
-    return Table(variant, words), position
+    return Simulator(variant, words), position
 
 
 def random_balda(seed):
@@ -93,4 +93,4 @@ def random_balda(seed):
     # The larger dictionary is indexed by its words' first letters.
     words = random_game_words(random, random.choice([100, 100, 4_000]))
     _, board = _scattered(random, random.randint(3, 5), random.randint(3, 5), random.choice([0.1, 0.5, 0.8]))
-    return Table(variant, words), Position(board, used_words=tuple(random.sample(playable(words), 15)))
+    return Simulator(variant, words), Position(board, used_words=tuple(random.sample(playable(words), 15)))

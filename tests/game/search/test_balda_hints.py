@@ -5,14 +5,14 @@ from slovesa_game.rules.board import Cell, Tile, blank_board
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.moves import Position
 from tests.game.search.samples import BALDA_CAT, random_balda, trie_of, words_of
-from tests.game.search.table import Table
+from tests.game.search.simulator import Simulator
 from tests.support.plain_walk import balda_plays
 
 ONE_LETTER = Position(("а" * 15,) * 14 + ("а" * 14 + ".",))
 
 
 def search(words, budget=None, **options):
-    return Table(Balda(**options), words).search(budget)
+    return Simulator(Balda(**options), words).search(budget)
 
 
 def spelled(found):
@@ -75,12 +75,12 @@ def test_asking_for_a_play_stops_at_the_first():
 
 @pytest.mark.parametrize("seed", range(80))
 def test_hints_are_the_plain_walks_plays_and_the_rules_accept_each(seed):
-    table, position = random_balda(seed)
-    expected = balda_plays(table.variant, trie_of(table.words), position)
-    found = table.search().hints(position, len(expected) + 1)
+    simulator, position = random_balda(seed)
+    expected = balda_plays(simulator.variant, trie_of(simulator.words), position)
+    found = simulator.search().hints(position, len(expected) + 1)
     assert (found.total, found.complete) == (len(expected), True)
     assert sorted((*hint.move.tiles[0][:3], hint.move.word) for hint in found.hints) == sorted(expected)
-    assert all(table.preview(position, hint.move) == hint.play for hint in found.hints[:200])
+    assert all(simulator.preview(position, hint.move) == hint.play for hint in found.hints[:200])
     assert spelled(found) == sorted(spelled(found), key=lambda word: (-len(word), word))
-    assert table.search().hints(position, 7).hints == found.hints[:7]
-    assert table.has_play(position) == bool(expected)
+    assert simulator.search().hints(position, 7).hints == found.hints[:7]
+    assert simulator.has_play(position) == bool(expected)

@@ -4,15 +4,18 @@ from slovesa_game.rules.board import Cell, Tile, blank_board
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.moves import Position
+from slovesa_game.search.erudit.buy_back import as_move
+from slovesa_game.search.erudit.plays import PlayFinder
+from slovesa_game.search.erudit.turns import drafts
 from tests.game.search.samples import CAT, drawn, random_erudit, trie_of, words_of
-from tests.game.search.table import Table
+from tests.game.search.simulator import Simulator
 from tests.support.plain_walk import erudit_plays
 
 PLAIN = ("." * 7,) * 7
 
 
 def hints(words, position, limit=1000, **options):
-    return Table(Erudit(**{"premiums": PLAIN} | options), words).search().hints(position, limit)
+    return Simulator(Erudit(**{"premiums": PLAIN} | options), words).search().hints(position, limit)
 
 
 def spelled(found):
@@ -79,6 +82,11 @@ def test_a_better_play_with_a_buy_back_comes_first_where_it_is_allowed():
     assert hints(words_of("шут"), position, buy_back=False).hints == ()
 
 
+def test_a_word_may_take_in_many_letters_that_the_rack_has_too():
+    position = Position((*blank_board(3, 7), ".аааа..", *blank_board(3, 7)), rack="ак")
+    assert {*spelled(hints(words_of("аааако ааааак"), position))} == {"ааааак"}
+
+
 def test_seven_stars_make_a_word_as_wide_as_the_largest_board():
     word = "абвгдежзийклмнопрстуя"
     board = (word[:14] + "." * 7, *blank_board(20, 21))
@@ -93,16 +101,16 @@ def test_an_empty_dictionary_or_rack_has_no_plays(rack):
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_hints_are_the_plain_walks_plays_and_the_rules_accept_each(seed):
-    table, position = random_erudit(seed)
-    expected = erudit_plays(table.variant, trie_of(table.words), position)
-    found = table.search().hints(position, 150)
+def test_hints_are_the_plain_walks_plays_with_the_words_and_scores_of_the_rules(seed):
+    simulator, position = random_erudit(seed)
+    expected = erudit_plays(simulator.variant, trie_of(simulator.words), position)
+    found = simulator.search().hints(position, 150)
     assert (found.total, found.complete) == (len(expected), True)
-    assert all(table.preview(position, hint.move) == hint.play for hint in found.hints)
+    assert all(simulator.preview(position, hint.move) == hint.play for hint in found.hints)
 
     plays = [(tuple(tile[:3] for tile in hint.move.tiles), hint.play.score) for hint in found.hints]
     if plays and plays[0][1] > max(expected.values(), default=-1):
-        assert found.hints[0].move.swaps or not table.variant.one_line
+        assert found.hints[0].move.swaps or not simulator.variant.one_line
         plays, room = plays[1:], 149
     else:
         room = 150
@@ -111,20 +119,30 @@ def test_hints_are_the_plain_walks_plays_and_the_rules_accept_each(seed):
     assert [score for _, score in plays] == sorted(expected.values(), reverse=True)[:room]
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_the_rules_give_each_turn_of_several_lines_the_score_that_the_search_did(seed):
+    simulator, position = random_erudit(seed)
+    for draft in drafts(PlayFinder(simulator.variant, simulator.words, position, Budget()), width=2):
+        play = simulator.preview(position, as_move(draft, position))
+        # Undoing a needless buy-back moves a star, which changes the score only where stars are worthless.
+        if simulator.variant.star_scores or not draft.swaps:
+            assert draft.score == play.score
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_a_short_list_of_hints_is_the_start_of_a_longer_one(seed):
-    table, position = random_erudit(seed)
-    longer = table.search().hints(position, 60).hints
-    assert [table.search().hints(position, limit).hints for limit in (1, 5)] == [longer[:1], longer[:5]]
+    simulator, position = random_erudit(seed)
+    longer = simulator.search().hints(position, 60).hints
+    assert [simulator.search().hints(position, limit).hints for limit in (1, 5)] == [longer[:1], longer[:5]]
 
 
 def test_out_of_steps_the_hints_are_incomplete_but_sound():
-    table, position = (
-        Table(Erudit(premiums=PLAIN, one_line=True), words_of("кот ток скот сток")),
+    simulator, position = (
+        Simulator(Erudit(premiums=PLAIN, one_line=True), words_of("кот ток скот сток")),
         drawn(CAT, "****"),
     )
-    whole = table.search().hints(position, 1000)
-    answers = [table.search(Budget(steps)).hints(position, 1000) for steps in range(0, 600, 5)]
+    whole = simulator.search().hints(position, 1000)
+    answers = [simulator.search(Budget(steps)).hints(position, 1000) for steps in range(0, 600, 5)]
     assert (answers[0], answers[-1]) == (((), 0, False), whole)
     assert any(each.hints and not each.complete for each in answers)
     for each in answers:

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from slovesa_common.letters import ALPHABET
-from slovesa_game.search.balda.index import index_by_opening
+from slovesa_game.search.balda.index import index_by_first_letters
 from slovesa_game.search.bitset import WordBitset
-from slovesa_game.search.erudit.index import index_by_length
+from slovesa_game.search.erudit.index import LengthIndex
 from slovesa_game.search.words import GameWords, WordList
 from tests.game.search.samples import random_words, words_of
 
@@ -21,17 +21,17 @@ def carry_on():
 def test_a_bitset_tells_each_of_the_32_letters_from_the_others():
     bitset = WordBitset([*("а" + letter for letter in ALPHABET), "яяя"], carry_on)
     for letter in ALPHABET:
-        assert [*bitset.spell(bitset.at[1][letter] & bitset.of_length[2])] == ["а" + letter]
+        assert [*bitset.words_in(bitset.at[1][letter] & bitset.of_length[2])] == ["а" + letter]
 
 
 def test_a_bitset_built_in_batches_loses_no_word():
     words = random_words(Random(0), 30_000, longest=8)
     bitset = WordBitset([*ALPHABETICAL, *words], carry_on)
     expected = [word for word in (*ALPHABETICAL, *words) if word[2:3] == "ф"]
-    assert sorted(bitset.spell(bitset.at[2]["ф"])) == sorted(expected)
+    assert sorted(bitset.words_in(bitset.at[2]["ф"])) == sorted(expected)
 
 
-@pytest.mark.parametrize("build", [index_by_length, index_by_opening])
+@pytest.mark.parametrize("build", [LengthIndex, index_by_first_letters])
 def test_building_an_index_gives_way(build):
     pauses = []
     WordList(ALPHABETICAL, [0] * len(ALPHABETICAL)).index(build, lambda: pauses.append(1))
@@ -54,14 +54,14 @@ def test_an_index_is_built_once_though_another_asks_while_it_is_being_built():
 
 def test_games_share_the_dictionarys_index_and_keep_their_own_small_one():
     plain = words_of("кот")
-    (shared,) = plain.indexes(index_by_length, carry_on)
+    (shared,) = plain.indexes(LengthIndex, carry_on)
     first, again = (
-        GameWords(plain.dictionary, frozenset(["кот", "кит"])).indexes(index_by_length, carry_on)
+        GameWords(plain.dictionary, frozenset(["кот", "кит"])).indexes(LengthIndex, carry_on)
         for _ in range(2)
     )
     assert first[0] is shared
     assert first[1] is again[1]
-    assert first[1][3].words == ("кит",)
+    assert first[1].bitsets[3].words == ("кит",)
 
 
 def test_a_word_ranks_by_its_place_and_a_games_own_word_is_known_to_all():

@@ -21,13 +21,13 @@ class WordBitset:
     """Some words, longest first. Bit i of a set stands for `words[i]`.
 
     `at[place][letter]` is the set with that letter in that place, and `of_length[n]` that of n letters.
-    Long words have the low bits, so a set gets cheaper to handle the further a word is spelled.
+    Long words have the low bits, so the sets of later places are smaller integers.
     """
 
     def __init__(self, words: Sequence[str], give_way: GiveWay) -> None:
         self.everything = (1 << len(words)) - 1
-        # What an operation on its sets costs, against that on a bitset of ordinary size.
-        self.weight = 1 + len(words) // 16_000
+        # The steps that an operation on its sets costs.
+        self.cost = 1 + len(words) // 16_000
         by_length = group(words, len, give_way)
         self.longest = max(by_length)
         self.of_length = [0] * (self.longest + 1)
@@ -40,14 +40,14 @@ class WordBitset:
                 text = "".join(batch).encode(_ENCODING)
                 for place in range(length):
                     columns[place] += text[place::length]
-        # A tuple of strings, unlike a list, is left alone by the garbage collector.
+        # A tuple of strings, unlike a list, is not scanned by the garbage collector.
         self.words = tuple(in_order)
-        # A column costs about as much as an eighth of its words, and a hundred more.
+        # Indexing a column of n words takes about as long as handling n / 8 + 100 words above.
         at_a_time = 1 + _WORDS_AT_A_TIME // (len(words) // 8 + 100)
         self.at = [_by_letter(column) for column in paced(columns, give_way, at_a_time)]
         give_way()
 
-    def spell(self, bits: int) -> Iterator[str]:
+    def words_in(self, bits: int) -> Iterator[str]:
         """The words of a set."""
         while bits:
             top = bits.bit_length() - 1

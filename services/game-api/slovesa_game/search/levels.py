@@ -12,7 +12,7 @@ class Level(NamedTuple):
     vocabulary: int | None
     # Its chance to notice a play is multiplied by this for each letter of the word.
     attention: float
-    # Whether it thinks past the one word: of more words and its rack in Erudit, of the reply in Balda.
+    # Whether it looks ahead: to more lines and the tiles left in Erudit, to the reply in Balda.
     plans: bool = False
 
     def notices(self, word: str, random: Random) -> bool:

@@ -1,4 +1,4 @@
-"""Giving way during work that no budget may cut short, such as building an index."""
+"""Letting other requests run during work that no budget may cut short, such as building an index."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain

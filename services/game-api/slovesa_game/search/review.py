@@ -34,5 +34,5 @@ def review(turns: Iterable[tuple[Entry, Position]], search: Search[Any]) -> Revi
 def _as_hint(entry: Entry, search: Search[Any]) -> list[Hint]:
     """The turn's own play, if the dictionary has its words."""
     play = entry.event.effect.play
-    is_sound = play.words and all(search.words.has(each.word) for each in play.words)
-    return [Hint(entry.move, play)] if entry.move and is_sound else []
+    is_playable = play.words and all(search.words.has(each.word) for each in play.words)
+    return [Hint(entry.move, play)] if entry.move and is_playable else []

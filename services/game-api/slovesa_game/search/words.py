@@ -38,7 +38,7 @@ class WordList:
         return first + crc32(word.encode()) % max(len(self.words) - first, 1)
 
     def index(self, build: Callable[[Sequence[str], GiveWay], Index], give_way: GiveWay) -> Index:
-        """What `build` makes of these words. It is made once, though others may ask while it gives way."""
+        """What `build` makes of these words. It is built once, even if others ask during the build."""
         if build not in self._indexes:
             with self._building:
                 if build not in self._indexes:
@@ -58,7 +58,7 @@ class GameWords(NamedTuple):
         return word not in self.banned and (word in self.extra or word in self.dictionary)
 
     def rank(self, word: str) -> int:
-        """Everyone at the table knows the words that the game adds."""
+        """A game's own words rank first, so that every bot knows them."""
         return 0 if word in self.extra else self.dictionary.rank(word)
 
     def indexes(self, build: Callable[[Sequence[str], GiveWay], Index], give_way: GiveWay) -> list[Index]:

@@ -13,28 +13,30 @@ from slovesa_game.search.balda.walk import Placement, Walk
 from slovesa_game.search.levels import Level
 from slovesa_game.search.words import GameWords
 
-# How many of the longest plays a bot that plans looks into.
+# For how many of the longest plays a bot that plans finds the best reply.
 _CANDIDATES = 24
-# Nobody thinks of more plays of one length than this, however large the board.
+# A bot considers at most this many plays of one length, however large the board.
 _MOST_OF_A_LENGTH = 500
 
 
-def in_mind(walk: Walk, random: Random, give_way: Callable[[], None]) -> Iterator[Placement]:
-    """The plays, longest first, and in no order beyond that."""
+def longest_first(walk: Walk, random: Random, give_way: Callable[[], None]) -> Iterator[Placement]:
+    """The plays, longest first, and shuffled within a length."""
     for length in sorted(walk.found, reverse=True):
-        finds = list(islice(walk.found[length], _MOST_OF_A_LENGTH))
-        random.shuffle(finds)
-        yield from finds
+        placements = list(islice(walk.found[length], _MOST_OF_A_LENGTH))
+        random.shuffle(placements)
+        yield from placements
         give_way()
 
 
-def longest_noticed(finds: Iterator[Placement], bot: Level, words: GameWords, random: Random) -> Placement:
-    """A pass costs a point, so a bot that notices nothing looks on until the commonest word turns up."""
+def longest_noticed(
+    placements: Iterator[Placement], bot: Level, words: GameWords, random: Random
+) -> Placement:
+    """A pass costs a point, so a bot that notices no play takes the commonest word."""
     missed = []
-    for find in finds:
-        if bot.notices(find[0], random) and bot.knows(find[:1], words):
-            return find
-        missed.append((words.rank(find[0]), find))
+    for placement in placements:
+        if bot.notices(placement[0], random) and bot.knows(placement[:1], words):
+            return placement
+        missed.append((words.rank(placement[0]), placement))
     return min(missed)[1]
 
 

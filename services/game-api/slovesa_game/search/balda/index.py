@@ -7,14 +7,14 @@ from slovesa_common.letters import ALPHABET
 from slovesa_game.search.bitset import WordBitset, group
 from slovesa_game.search.words import GiveWay
 
-# Up to here a list's sets are small enough as they are.
+# A list of up to this many words is not split by letter: its sets are small already.
 _ONE_BITSET = 2_000
 
 # The bitsets by a word's first letter, and by its second for when the first is the new one.
-Openings = tuple[dict[str, WordBitset], ...]
+FirstLetterIndex = tuple[dict[str, WordBitset], ...]
 
 
-def index_by_opening(words: Sequence[str], give_way: GiveWay) -> Openings:
+def index_by_first_letters(words: Sequence[str], give_way: GiveWay) -> FirstLetterIndex:
     if 0 < len(words) <= _ONE_BITSET:
         return (dict.fromkeys(ALPHABET, WordBitset(words, give_way)),) * 2
     return tuple(

@@ -34,10 +34,10 @@ class BaldaSearch(Search[Balda]):
             walk.run()
         if not walk.found:
             return Move(PASS)
-        finds = bots.in_mind(walk, random, self.budget.give_way)
+        placements = bots.longest_first(walk, random, self.budget.give_way)
         if bot.plans:
-            return bots.safest(map(walk.move, finds), position, self._walk)
-        return walk.move(bots.longest_noticed(finds, bot, self.words, random))
+            return bots.safest(map(walk.move, placements), position, self._walk)
+        return walk.move(bots.longest_noticed(placements, bot, self.words, random))
 
     def _walk(self, position: Position) -> Walk:
         return Walk(self.variant, self.words, position, self.budget)

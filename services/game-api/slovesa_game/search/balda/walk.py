@@ -9,7 +9,7 @@ from slovesa_game.rules.balda import Balda
 from slovesa_game.rules.board import EMPTY, Cell, Tile, around
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.moves import PLAY, Move, Position
-from slovesa_game.search.balda.index import index_by_opening
+from slovesa_game.search.balda.index import index_by_first_letters
 from slovesa_game.search.bitset import WordBitset
 from slovesa_game.search.words import GameWords
 
@@ -20,12 +20,12 @@ _VISITED = ""
 _WORK_AT_A_TIME = 200
 
 
-class _Enough(Exception):
+class _LongEnough(Exception):
     pass
 
 
 class Walk:
-    """A path carries the set of the words that begin as it does.
+    """A depth-first search of paths, each with the set of the words that begin with its letters.
 
     A filled cell narrows the set. The empty cell, the gap, leaves it as it is, so all 32 new letters are
     tried in one go. What has been found stays in `found` if the steps run out.
@@ -34,7 +34,7 @@ class Walk:
     def __init__(self, variant: Balda, words: GameWords, position: Position, budget: Budget) -> None:
         # By length, the plays, each with one of its paths.
         self.found = defaultdict[int, dict[Placement, tuple[int, ...]]](dict)
-        self._indexes = words.indexes(index_by_opening, budget.give_way)
+        self._indexes = words.indexes(index_by_first_letters, budget.give_way)
         self._letters = list("".join(position.board))
         self._cells, self._neighbours = _graph(len(position.board), len(position.board[0]), variant.steps)
         self._used, self._banned = set(position.used_words), words.banned
@@ -49,7 +49,7 @@ class Walk:
         """The length of the longest word, or 0. It stops at a word of `enough` letters."""
         self._enough = enough
         letters, path = self._letters, self._path
-        with suppress(_Enough):
+        with suppress(_LongEnough):
             for by_first, by_second in self._indexes:
                 for cell, letter in enumerate(letters):
                     if bitset := by_second.get(letter):
@@ -60,19 +60,19 @@ class Walk:
                                 path.pop()
                     if bitset := by_first.get(letter):
                         self._visit(bitset, cell, 1, None, bitset.at[0][letter])
-                        self._pay(bitset)
+                        self._spend_steps(bitset)
         return max(self.found, default=0)
 
-    def move(self, find: Placement) -> Move:
-        word, new, letter = find
-        path = tuple([self._cells[cell] for cell in self.found[len(word)][find]])
+    def move(self, placement: Placement) -> Move:
+        word, new, letter = placement
+        path = tuple([self._cells[cell] for cell in self.found[len(word)][placement]])
         return Move(PLAY, (Tile(*self._cells[new], letter),), word=word, path=path)
 
     def _visit(self, bitset: WordBitset, cell: int, length: int, gap: int | None, bits: int) -> None:
         """Step on a cell, which makes the path `length` long. `gap` is the empty cell's place in the path."""
         self._work += 1
         if self._work > _WORK_AT_A_TIME:
-            self._pay(bitset)
+            self._spend_steps(bitset)
         self._path.append(cell)
         if gap is not None and (whole := bits & bitset.of_length[length]):
             self._record(bitset, length, gap, whole)
@@ -92,15 +92,15 @@ class Walk:
         if length < self._shortest:
             return
         path = tuple(self._path)
-        for word in bitset.spell(bits):
+        for word in bitset.words_in(bits):
             self._work += 3
             if word not in self._used and word not in self._banned:
                 self.found[length][word, path[gap], word[gap]] = path
         if length >= self._enough and length in self.found:
-            raise _Enough
+            raise _LongEnough
 
-    def _pay(self, bitset: WordBitset) -> None:
-        steps, self._work = int(self._work * self._cost * bitset.weight), 0
+    def _spend_steps(self, bitset: WordBitset) -> None:
+        steps, self._work = int(self._work * self._cost * bitset.cost), 0
         self._budget.spend(steps + 1)
 
 

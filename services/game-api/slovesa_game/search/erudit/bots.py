@@ -8,7 +8,7 @@ from slovesa_game.rules.erudit.racks import minus, needed
 from slovesa_game.rules.moves import EXCHANGE, PASS, PLAY, Move, Position
 from slovesa_game.search.erudit import leaves
 from slovesa_game.search.erudit.buy_back import as_move
-from slovesa_game.search.erudit.plays import Draft, Finder
+from slovesa_game.search.erudit.plays import Draft, PlayFinder
 from slovesa_game.search.erudit.turns import drafts
 from slovesa_game.search.levels import Level
 from slovesa_game.search.words import GameWords
@@ -16,7 +16,7 @@ from slovesa_game.search.words import GameWords
 _WIDTH = 12
 
 
-def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -> Move:
+def best_noticed(finder: PlayFinder, bot: Level, words: GameWords, random: Random) -> Move:
     """The best one-line play among those that the bot sees and knows all the words of."""
     best, best_rank = without_playing(finder.position), (False, 0.0)
     start = Draft(finder.position.rack or "")
@@ -25,15 +25,15 @@ def best_noticed(finder: Finder, bot: Level, words: GameWords, random: Random) -
             for word in finder.words(scorer.slot, start):
                 finder.budget.spend(2)
                 score = scorer.score(word)
-                # A bot that notices nothing looks on, and settles for the least that turns up.
+                # If the bot notices no play, it takes the lowest-scoring one that it knows.
                 rank = (True, score) if bot.notices(word, random) else (False, 1 / (1 + score))
                 if rank > best_rank and bot.knows(scorer.slot.words_made(word), words):
                     best, best_rank = Move(PLAY, scorer.tiles(word)), rank
     return best
 
 
-def best_planned(finder: Finder) -> Move:
-    """The turn that comes to most, counting both its score and the rack that it leaves."""
+def best_planned(finder: PlayFinder) -> Move:
+    """The turn with the highest sum of its score and the worth of the tiles that it leaves."""
     position = finder.position
 
     def worth(move: Move, score: int) -> float:

@@ -7,14 +7,14 @@ from slovesa_game.rules.moves import PLAY, Move, Position
 from slovesa_game.search.erudit.plays import Draft
 
 
-def beginnings(variant: Erudit, position: Position) -> list[Draft]:
+def starting_drafts(variant: Erudit, position: Position) -> list[Draft]:
     """The racks to plan a turn from. The last has bought every star that it can."""
     own = Draft(position.rack or "")
     bought = own
     for cell in sorted(position.stars) if variant.buy_back else ():
         if (price := letter_at(position.board, cell)) in bought.rack:
             bought = Draft(bought.rack.replace(price, STAR, 1), (*bought.swaps, cell))
-    # A star that scores can do all that its price could.
+    # If stars score, a star is at least as good as the letter that bought it, so the old rack is not tried.
     return [bought] if variant.star_scores or not bought.swaps else [own, bought]
 
 

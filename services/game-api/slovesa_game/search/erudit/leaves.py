@@ -5,14 +5,14 @@ from itertools import combinations
 from slovesa_game.rules.erudit.box import STAR
 
 _VOWELS = "аеиоуыэюя"
-# Few nouns can take these, however much they would score.
+# A star fits any word. The letters here fit few nouns, however much they would score.
 _WORTH = {STAR: 10, "ъ": -8, "ы": -3, "й": -3, "ь": -2, "э": -2, "ю": -2, "я": -1, "щ": -1}
 _REPEAT_COST = 1.5
 _IMBALANCE_COST = 0.4
 
 
 def worth(kept: str) -> float:
-    """Against that of as many tiles fresh from the bag."""
+    """Relative to as many tiles drawn from the bag."""
     letters = kept.replace(STAR, "")
     repeats = len(letters) - len(set(letters))
     # Nouns have about three vowels in seven letters.

@@ -1,20 +1,23 @@
 """The stretches of a line that a rack can fill, each with the set of all its words."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from slovesa_game.rules.board import EMPTY
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit.box import STAR
-from slovesa_game.search.erudit.index import CountedBitset
+from slovesa_game.search.erudit.index import CountedBitset, LengthIndex
+from slovesa_game.search.erudit.letter_sets import ALL_LETTERS, LetterSet, letter_set, letters_in
 from slovesa_game.search.erudit.lines import Line
+from slovesa_game.search.erudit.rack_words import RackWords
 
-# Letters by their place in a line.
-_Letters = list[tuple[int, str]]
+# By their distance from an anchor: the letters that are there already, and those that crossings allow.
+_Old = list[tuple[int, str]]
+_Crossed = list[tuple[int, LetterSet]]
 
 
-class Slot(NamedTuple):
+@dataclass(slots=True)
+class Slot:
     """The cells of a line from `start` up to `end`, of which `gaps` are empty, and the words that fit."""
 
     line: Line
@@ -26,109 +29,108 @@ class Slot(NamedTuple):
 
     def words_made(self, word: str) -> list[str]:
         """The word itself and those across it."""
-        across = (
-            crossing.before + word[place - self.start] + crossing.after
-            for place, crossing in self.line.crossings.items()
-            if self.start <= place < self.end
-        )
-        return [word, *across]
+        made = [word]
+        for place, crossing in self.line.crossings.items():
+            if self.start <= place < self.end:
+                made.append(crossing.before.letters + word[place - self.start] + crossing.after.letters)
+        return made
 
 
-class Fitter:
-    """Fits one rack and one index to lines.
+class SlotFinder:
+    """Finds the slots of lines for one rack and one index.
 
-    A stretch with n gaps starts from the words that have a use for n of the rack's letters, less one for each
-    star. Its old letters and its crossings then narrow that set.
+    A stretch starts from the words of its length for which the rack has enough tiles. Its old letters and
+    its crossings then narrow that set.
     """
 
-    def __init__(self, index: Mapping[int, CountedBitset], rack: str, budget: Budget) -> None:
-        self._index = index
+    def __init__(self, index: LengthIndex, rack: str, budget: Budget) -> None:
+        self._bitsets = index.bitsets
+        self._cost = index.cost
         self._size = len(rack)
-        self._stars = rack.count(STAR)
-        self._letters = rack.replace(STAR, "")
+        self._playable = ALL_LETTERS if STAR in rack else letter_set(rack)
+        self._rack_words = RackWords(index, rack, budget)
         self._budget = budget
-        self._using: dict[int, list[int]] = {}
-        self._unions: dict[tuple[str, CountedBitset, int], int] = {}
+        self._unions: dict[tuple[LetterSet, CountedBitset, int], int] = {}
 
     def slots(self, line: Line, anchors: Sequence[int]) -> list[Slot]:
-        """An anchor is a run's first letter or a crossing. A stretch is found from its first anchor."""
-        letters, size, slots = line.letters + EMPTY, self._size, []
-        allowed = {place: self._playable(crossing.allowed) for place, crossing in line.crossings.items()}
-        taken = -1
-        for anchor in anchors:
-            starts = range(anchor, max(taken, anchor - size - 1), -1)
-            # The next stretches start past this anchor, and not against its letters.
-            taken = letters.index(EMPTY, anchor)
-            old: _Letters = []
-            crossed: _Letters = []
-            gaps = 0
-            for place in range(anchor, len(line.letters)) if starts else ():
-                if letters[place] != EMPTY:
-                    old.append((place, letters[place]))
-                elif gaps == size or allowed.get(place) == "":
+        """Every slot covers an anchor: a run's first letter, a crossing, or the centre of an empty board."""
+        runs, crossings, playable = line.runs, line.crossings, self._playable
+        slots: list[Slot] = []
+        # A slot is found from its first anchor, so it neither covers an earlier one nor touches its letters.
+        earliest = tried = 0
+        for n, anchor in enumerate(anchors):
+            if anchor in runs:
+                tried += self._search(line, anchors[n:], anchor - earliest, slots)
+                earliest = anchor + len(runs[anchor].letters) + 1
+                continue
+            if (anchor not in crossings or crossings[anchor].allowed & playable) and anchor >= earliest:
+                tried += self._search(line, anchors[n:], anchor - earliest, slots)
+            earliest = anchor + 1
+        self._budget.spend(len(anchors) + tried * self._cost + 5 * len(slots))
+        return slots
+
+    def _search(self, line: Line, anchors: Sequence[int], room_before: int, slots: list[Slot]) -> int:
+        """Try the stretches that cover the first anchor, the first two, and so on. Give their number."""
+        runs, first, size = line.runs, anchors[0], self._size
+        rack_words, using, bitsets = self._rack_words, self._rack_words.by_length, self._bitsets
+        old: _Old = []
+        crossed: _Crossed = []
+        fewest_gaps, tried = 1, 0
+        for n, anchor in enumerate(anchors, 1):
+            end = anchor + 1
+            if anchor in runs:
+                old += enumerate(runs[anchor].letters, anchor - first)
+                end = anchor + len(runs[anchor].letters)
+            elif anchor in line.crossings:
+                if not (allowed := line.crossings[anchor].allowed & self._playable):
                     break
-                else:
-                    gaps += 1
-                    if place in allowed:
-                        crossed.append((place, allowed[place]))
-                if letters[place + 1] == EMPTY:
-                    slots += self._ending_at(line, starts[: size - gaps + 1], place + 1, old, crossed)
-        return slots
+                crossed.append((anchor - first, allowed))
+                # A lone tile that makes words both ways is one play, which its row finds.
+                fewest_gaps = 2 if line.down else 1
+            filled = len(old)
+            if end - first > filled + size:
+                break
+            # A word ends before the next anchor, and one cell earlier if that is a run.
+            limit = anchors[n] - (anchors[n] in runs) if n < len(anchors) else len(line.letters)
+            stretches = _stretches(
+                room_before, end - first, limit - first, filled + fewest_gaps, filled + size
+            )
+            tried += len(stretches)
+            for before, length in stretches:
+                if bits := (using[length] or rack_words.count(length))[length - filled]:
+                    bitset = bitsets[length]
+                    for offset, letter in old:
+                        if not (bits := bits & bitset.at[before + offset][letter]):
+                            break
+                    else:
+                        if crossed:
+                            bits = self._allowed(bits, bitset, before, crossed)
+                        if bits and (bits := rack_words.filling(bits, bitset, old)):
+                            start = first - before
+                            slots.append(Slot(line, start, start + length, length - filled, bitset, bits))
+        return tried
 
-    def _ending_at(self, line: Line, starts: range, end: int, old: _Letters, crossed: _Letters) -> list[Slot]:
-        slots, steps = [], 2
-        # A lone tile that makes words both ways is one play, which its row finds.
-        fewest = 2 if crossed and line.down else 1
-        for start in starts:
-            length = end - start
-            gaps = length - len(old)
-            if gaps < fewest or length not in self._index:
-                continue
-            bitset = self._index[length]
-            steps += bitset.weight
-            using = self._using.get(length) or self._count_uses(bitset)
-            needed = gaps - self._stars if gaps > self._stars else 0
-            bits = using[needed]
-            if not bits:
-                continue
-            for place, letter in old:
-                bits &= bitset.at[place - start][letter]
-            for place, letters in crossed:
-                if bits:
-                    bits &= self._any_of(letters, bitset, place - start)
-            if bits and needed and old:
-                bits &= self._besides(old, using[needed:], bitset)
-            if bits:
-                slots.append(Slot(line, start, end, gaps, bitset, bits))
-        self._budget.spend(steps + 2 * len(slots))
-        return slots
+    def _allowed(self, bits: int, bitset: CountedBitset, before: int, crossed: _Crossed) -> int:
+        """Those of the words that have an allowed letter at each crossing."""
+        for offset, letters in crossed:
+            key = (letters, bitset, before + offset)
+            if (union := self._unions.get(key)) is None:
+                column, union = bitset.at[before + offset], 0
+                for letter in letters_in(letters):
+                    union |= column[letter]
+                self._unions[key] = union
+            if not (bits := bits & union):
+                break
+        return bits
 
-    def _playable(self, allowed: str) -> str:
-        return allowed if self._stars else "".join([each for each in self._letters if each in allowed])
 
-    def _count_uses(self, bitset: CountedBitset) -> list[int]:
-        self._budget.spend(2 * len(self._letters) * bitset.weight)
-        using = self._using[bitset.longest] = bitset.using(self._letters)
-        return using
-
-    def _any_of(self, letters: str, bitset: CountedBitset, place: int) -> int:
-        key = (letters, bitset, place)
-        if (union := self._unions.get(key)) is None:
-            column, union = bitset.at[place], 0
-            for letter in letters:
-                union |= column[letter]
-            self._unions[key] = union
-        return union
-
-    def _besides(self, old: _Letters, using: list[int], bitset: CountedBitset) -> int:
-        """The words of `using[0]` that still use as many tiles when the board supplies the old letters.
-
-        An old letter that the rack has too takes one use from a word, unless the word has more of it still.
-        """
-        shared = ""
-        for _, letter in old:
-            if letter in self._letters:
-                unhurt = bitset.more_than[letter][self._letters.count(letter) + shared.count(letter)]
-                using = [more | enough & unhurt for enough, more in pairwise([*using[: len(old) + 1], 0])]
-                shared += letter
-        return using[0]
+@lru_cache(maxsize=2048)
+def _stretches(
+    room_before: int, least_end: int, most_end: int, shortest: int, longest: int
+) -> Sequence[tuple[int, int]]:
+    """Each stretch as how many cells it has before an anchor, and its length. Ends count from the anchor."""
+    return [
+        (before, before + end)
+        for end in range(least_end, min(most_end, longest) + 1)
+        for before in range(max(shortest - end, 0), min(room_before, longest - end) + 1)
+    ]

@@ -6,22 +6,22 @@ from heapq import nlargest
 from operator import attrgetter
 
 from slovesa_game.rules.erudit.box import RACK_SIZE
-from slovesa_game.search.erudit.buy_back import beginnings
-from slovesa_game.search.erudit.plays import Draft, Finder, ScoredWord
+from slovesa_game.search.erudit.buy_back import starting_drafts
+from slovesa_game.search.erudit.plays import Draft, PlayFinder, ScoredWord
 from slovesa_game.search.erudit.shortlist import Shortlist
 
-# Of a draft's continuations with a given number of tiles, this many go on for each unit of width.
+# For each number of tiles added to a draft, its best continuations are kept: this many times the width.
 _CONTINUATIONS = 3
 
 
-def drafts(finder: Finder, width: int) -> Iterator[Draft]:
+def drafts(finder: PlayFinder, width: int) -> Iterator[Draft]:
     """Good turns, each legal as it stands, by a beam search that lays one line after another.
 
-    Drafts compete only with those that have put down as many tiles, or short words would never be followed
-    up. Of each size, the `width` that score most get another line.
+    Drafts are compared only with those of as many tiles, or a short word would never be continued. For each
+    number of tiles, the `width` that score most get another line.
     """
     by_size: list[dict[object, Draft]] = [{} for _ in range(RACK_SIZE + 1)]
-    beam = beginnings(finder.variant, finder.position)
+    beam = starting_drafts(finder.variant, finder.position)
     for size in range(1, 2 if finder.variant.one_line else RACK_SIZE + 1):
         for draft in beam:
             for longer in _continuations(draft, finder, width * _CONTINUATIONS):
@@ -33,13 +33,13 @@ def drafts(finder: Finder, width: int) -> Iterator[Draft]:
         beam = nlargest(width, by_size[size].values(), key=attrgetter("score"))
 
 
-def _continuations(draft: Draft, finder: Finder, most: int) -> Iterator[Draft]:
+def _continuations(draft: Draft, finder: PlayFinder, most: int) -> Iterator[Draft]:
     if not draft.rack:
         return
     by_gaps = defaultdict[int, Shortlist[ScoredWord]](lambda: Shortlist(most))
     for scorer in finder.scorers(draft):
-        finder.offer(scorer, draft, by_gaps[scorer.slot.gaps])
+        finder.add_plays(scorer, draft, by_gaps[scorer.slot.gaps])
     for best in by_gaps.values():
-        for find in best.best():
+        for found in best.best():
             finder.budget.spend(20)
-            yield find.added_to(draft)
+            yield found.added_to(draft)

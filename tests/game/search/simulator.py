@@ -1,4 +1,4 @@
-"""A table at which bots play seeded games by the real rules, with no server."""
+"""Seeded games between bots, by the real rules, with no server."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _SEARCHES = {Erudit: EruditSearch, Balda: BaldaSearch}
 _ONE_LINE = {Erudit: {"one_line": True, "buy_back": False}, Balda: {}}
 
 
-class Table:
+class Simulator:
     """One variant with one game's words. It is also the Vocabulary that the rules ask."""
 
     def __init__(self, variant: Erudit | Balda, words: GameWords):
@@ -40,7 +40,7 @@ class Table:
         if player != GREEDY:
             return self.search().choose(position, player, random)
         one_line = replace(self.variant, **_ONE_LINE[type(self.variant)])
-        hints = Table(one_line, self.words).search().hints(position, 1).hints
+        hints = Simulator(one_line, self.words).search().hints(position, 1).hints
         return hints[0].move if hints else Move(PASS)
 
     def play(self, players: Sequence[str], seed: int) -> Iterator[Game]:
