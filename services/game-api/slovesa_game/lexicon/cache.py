@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from slovesa_game.search.words import WordList
 
-# lexicon-api takes up to 3 s to read a changed file, and a ban must reach every game within 5 s.
-TRUST_SECONDS = 2
+# lexicon-api takes 2 s to serve a changed file, or 4 s if busy, and a ban must reach games within 5 s.
+TRUST_SECONDS = 1
 MAX_EDITIONS = 32
 # In all word lists together. With their indexes, these take about 100 MB.
 MAX_LISTED_WORDS = 260_000
