@@ -26,7 +26,8 @@ expect.set_options(timeout=30_000)
 # Not for the whole run: while Playwright lives, no other test could start an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium")
+    # The shell has no windows to set up, and so opens a page for much less.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert program, "chromium is not on PATH"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
@@ -34,32 +35,50 @@ def browser():
 
 @pytest.fixture
 def visit(browser, game_api):
-    """Opens an address of game-api, or a whole URL, in a browser that has never been there."""
+    """Opens an address in a browser that has never been there, and holds only `stored`."""
     players = []
 
-    def open_browser(address="/", phone=False, **options):
-        usual = {"base_url": game_api.url, "locale": "en", "reduced_motion": "reduce"}
+    def open_browser(address="/", phone=False, origin=game_api.url, stored=None, **options):
+        items = [
+            {"name": f"slovesa.{key}", "value": json.dumps(each)} for key, each in (stored or {}).items()
+        ]
+        usual = {
+            "base_url": origin,
+            "locale": "en",
+            "reduced_motion": "reduce",
+            "storage_state": {"origins": [{"origin": origin, "localStorage": items}]},
+        }
         context = browser.new_context(**usual | (_PHONE if phone else _DESKTOP) | options)
         players.append(player := Player(context.new_page(), has_touch=phone))
         player.page.goto(address)
         return player
 
     yield open_browser
-    errors = [error for player in players for error in player.errors]
+    errors = [error for player in players for error in player.unforgiven()]
     for player in players:
         player.page.context.close()
     assert errors == []
 
 
 @pytest.fixture
-def sit(visit, game_api):
+def sit(visit):
     """Opens a game that was made through the API, since the page's form takes no seed."""
 
-    def take_seats(match, *seats, origin=game_api.url, **options):
-        tokens = json.dumps({match.id: {seat: match.tokens[seat] for seat in seats}})
-        kept = {"origins": [{"origin": origin, "localStorage": [{"name": "slovesa.seats", "value": tokens}]}]}
-        player = visit(f"{origin}/#game={match.id}", storage_state=kept, **options)
+    def take_seats(match, *seats, **options):
+        tokens = {match.id: {seat: match.tokens[seat] for seat in seats}}
+        player = visit(f"/#game={match.id}", stored={"seats": tokens}, **options)
         expect(player.headline).to_be_visible()
         return player
 
     return take_seats
+
+
+@pytest.fixture
+def sign_in(visit, worker):
+    """Opens an address as a user who was made through the API."""
+
+    def visit_as(user, address="/", **options):
+        stored = {"user": {"id": user.id, "name": user.profile()["name"], "token": user.token}}
+        return visit(address, stored=stored, **options)
+
+    return visit_as

@@ -2,10 +2,12 @@
 
 import re
 import time
+from functools import cached_property
 
 from playwright.sync_api import expect
 
 from tests.support.playing import Match
+from tests.support.processes import wait_for
 
 _FEW_LETTERS = dict.fromkeys("абвгдежзийлмнпруфхцчшщъьэюя", 0) | {"к": 4, "о": 6, "с": 4, "т": 4, "ы": 3}
 
@@ -17,25 +19,90 @@ def cat_game(api, **fields):
     return match
 
 
+def middle(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
 class Player:
     def __init__(self, page, has_touch):
         self.page = page
         self.errors = []
+        self.forgiven = []
         self._has_touch = has_touch
-        self._devtools = page.context.new_cdp_session(page)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
         self.headline = page.locator(".status h1")
         self.verdict = page.locator(".verdict")
-        self.send = page.locator(".desk").get_by_role("button", name=re.compile("^(Play|Ходить)"))
-        self.rack = page.locator(".desk .rack .tile b")
+        self.send = page.locator(".controls").get_by_role("button", name=re.compile("^(Play|Ходить)"))
+        self.rack = page.locator(".controls .rack .tile b")
         self.tiles = page.locator(".board .tile b")
         self.drafted = page.locator(".board .draft .tile b")
         self.scores = page.locator(".players .score")
         self.log = page.get_by_role("log").locator(".line")
         self.dialog = page.get_by_role("dialog")
+        self.panel = page.locator(".panel")
+        self.notice = page.locator(".notice")
+        self.cards = page.locator(".unfinished li")
+        self.finished_cards = page.locator(".finished li")
         self.connection = page.locator("#connection")
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    @property
+    def game_id(self):
+        self.page.wait_for_url(re.compile("#game="))
+        return re.search(r"#game=(\w+)", self.page.url)[1]
+
+    def stored(self, key):
+        return self.page.evaluate("(key) => JSON.parse(localStorage.getItem(`slovesa.${key}`))", key)
+
+    def text(self, text):
+        return self.page.get_by_text(text)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def answer(self, name):
+        self.click(self.dialog.get_by_role("button", name=name, exact=True))
+
+    def click(self, control):
+        """Never as the second half of a double tap, though the control may lie where the last one did."""
+        control.wait_for()
+        self.page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1}))")
+        control.click()
+
+    def from_menu(self, name):
+        self.click(self.button("Menu"))
+        self.answer(name)
+
+    def fail(self, pattern, times=None, status=500):
+        """Answer these requests in the server's place, as a proxy would. Gives the list of them."""
+        failed = []
+        self.page.route(
+            pattern, lambda route: (failed.append(route), route.fulfill(status=status)), times=times
+        )
+        self.forgiven.append(f"status of {status}")
+        return failed
+
+    def fix_seed(self):
+        """The form takes no seed, and a random rack may have no play."""
+        self.page.route(
+            "**/v1/games", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 5})
+        )
+
+    def hold(self, pattern):
+        """Leave these requests unanswered, as a dead line does. Gives the list of them."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        return held
+
+    def wait_until(self, condition):
+        """Not `wait_for` alone: Playwright calls its handlers only during its own calls."""
+        wait_for(lambda: self.page.wait_for_timeout(20) or condition(), "the page", seconds=30)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -47,8 +114,11 @@ class Player:
         return self.rack.filter(has_text=letter).first
 
     def forgive(self, pattern):
-        """Drop the console's errors that the test has caused on purpose."""
-        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+        """Allow the console's errors that the test causes on purpose."""
+        self.forgiven.append(pattern)
+
+    def unforgiven(self):
+        return [error for error in self.errors if not any(re.search(each, error) for each in self.forgiven)]
 
     def type(self, letters):
         """On a Russian layout, which Playwright's own keyboard lacks."""
@@ -62,10 +132,13 @@ class Player:
 
     def drag(self, *stops):
         """Through the middle of each element, by finger on a phone and otherwise by mouse."""
-        boxes = [stop.bounding_box() for stop in stops]
-        first, *rest = [
-            {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes
-        ]
+        self._drag_through(*map(middle, stops))
+
+    def slip(self, element, pixels):
+        start = middle(element)
+        self._drag_through(start, start | {"x": start["x"] + pixels})
+
+    def _drag_through(self, first, *rest):
         if self._has_touch:
             moves = [("touchMove", [point]) for point in rest]
             # Stamped a frame apart, so the finger is as quick on a busy machine as on an idle one.
@@ -82,11 +155,11 @@ class Player:
 
     def lay_out_hint(self):
         expect(self.headline).to_have_text("Your turn")
-        self.button("Hint").click()
-        self.dialog.locator(".line").first.click()
+        self.click(self.button("Hint"))
+        self.click(self.dialog.locator(".line").first)
         expect(self.send).to_contain_text("+")
 
     def play_hint(self):
         self.lay_out_hint()
-        self.send.click()
+        self.click(self.send)
         expect(self.drafted).to_have_count(0)

@@ -1,10 +1,12 @@
 """Every way to make a move of Erudit."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.game.web.player import cat_game
-from tests.support.playing import PASS, across
+from tests.game.web.player import cat_game, middle
+from tests.support.playing import RESIGN, across
 
 pytestmark = pytest.mark.clients
 
@@ -48,8 +50,6 @@ def test_tiles_are_dragged_to_the_board_along_it_and_back(sit, match, phone):
 
 def test_a_play_needs_only_the_keyboard(sit, match):
     anya = sit(match, 0)
-    anya.press("Tab")
-    expect(anya.cell(7, 7)).to_be_focused()
     anya.type("ок")
     expect(anya.drafted).to_have_text(list("ок"))
     anya.press("Escape")
@@ -70,8 +70,8 @@ def test_a_star_is_asked_its_letter_and_the_opponent_buys_it_back(sit, match):
     anya.cell(7, 7).click()
     anya.in_rack("к").click()
     anya.in_rack("★").click()
-    anya.dialog.get_by_role("button", name="о").click()
-    anya.in_rack("т").click()
+    anya.answer("о")
+    anya.click(anya.in_rack("т"))
     anya.send.click()
     expect(borya.cell(7, 8)).to_have_accessible_name("I8, О, star, 1 point, last play")
 
@@ -89,7 +89,10 @@ def test_a_star_is_asked_its_letter_and_the_opponent_buys_it_back(sit, match):
 
 def test_chosen_tiles_are_exchanged(sit, match):
     anya = sit(match, 0)
+    anya.drag(anya.in_rack("★"), anya.in_rack("к"))
+    expect(anya.rack).to_have_text(list("★ккосты"))
     anya.button("Exchange").click()
+    expect(anya.dialog.locator(".tile b")).to_have_text(list("★ккосты"))
     confirm = anya.dialog.get_by_role("button", name="Exchange")
     expect(confirm).to_be_disabled()
     for name in ("Ы", "star"):
@@ -100,20 +103,6 @@ def test_chosen_tiles_are_exchanged(sit, match):
     expect(anya.rack).to_have_text(list(match.game(0)["you"]["rack"].replace("*", "★")))
     match.move(1, {"type": "resign"})
     assert sorted(match.get("/record").json()["moves"][0]["move"]["letters"]) == ["*", "ы"]
-
-
-def test_an_exchange_chosen_too_late_does_not_take_the_next_players_turn(sit, match):
-    both = sit(match, 0, 1)
-    both.button("Аня: show my tiles").click()
-    both.button("Exchange").click()
-    both.dialog.get_by_role("button", name="Ы").click()
-    match.move(0, PASS)
-    expect(both.headline).to_have_text("Боря to move")
-    both.dialog.get_by_role("button", name="Exchange").click()
-
-    both.button("Боря: show my tiles").click()
-    expect(both.rack).to_have_text(list("оостты★"))
-    assert match.events()[-1]["type"] == "pass"
 
 
 def test_a_refusal_names_the_lemma_and_its_definition_opens(sit, match, api):
@@ -149,3 +138,63 @@ def test_tiles_laid_out_of_turn_stay_unless_their_cell_is_taken(sit, match):
     expect(borya.drafted).to_have_text(["с"])
     expect(borya.send).to_have_text("Play+7")
     expect(borya.send).to_be_enabled()
+
+
+def test_space_turns_the_word_around_its_first_letter_and_removes_nothing(sit, match):
+    anya = sit(match, 0)
+    anya.type("к")
+    anya.press("Space")
+    anya.type("от")
+    expect(anya.cell(9, 7)).to_contain_text("т")
+    anya.press("ArrowUp", "Space")
+    expect(anya.cell(9, 7)).to_have_class(re.compile("cursor-across"))
+    expect(anya.drafted).to_have_text(list("кот"))
+
+
+def test_a_letter_that_the_rack_lacks_spends_no_star(sit, match):
+    anya = sit(match, 0)
+    anya.type("я")
+    expect(anya.verdict).to_have_text("You have no Я. Hold Shift to play a star for it.")
+    expect(anya.rack).to_have_text(list("ккосты★"))
+
+
+def test_enter_plays_after_a_meaning_was_opened_and_keys_work_after_play(sit, match):
+    anya = sit(match, 0)
+    anya.type("кот")
+    anya.verdict.get_by_role("button", name="кот").click()
+    expect(anya.dialog.locator("h3")).to_have_text("кот")
+    anya.press("Escape", "Enter")
+    expect(anya.scores).to_have_text(["5", "0"])
+
+    match.take_turn()
+    anya.lay_out_hint()
+    anya.send.focus()
+    anya.press("Enter")
+    expect(anya.log).to_have_count(3)
+    expect(anya.page.locator("[role=gridcell]:focus")).to_have_count(1)
+
+
+def test_hints_name_each_word_once_and_a_cell_that_the_board_shows(sit, match):
+    anya = sit(match, 0)
+    anya.button("Hint").click()
+    lines = anya.dialog.locator(".line")
+    expect(lines).to_have_count(6)
+    assert len(set(lines.locator(".words").all_text_contents())) == 6
+
+    name = lines.first.locator(".aside").text_content()
+    anya.click(lines.first)
+    tile = middle(anya.page.locator(f".draft[aria-label^='{name},']"))
+    column = middle(anya.page.locator(".ruler.columns").get_by_text(name[0]))
+    row = middle(anya.page.locator(".ruler.rows").get_by_text(name[1:], exact=True))
+    assert (column["x"], row["y"]) == pytest.approx((tile["x"], tile["y"]), abs=1)
+
+
+def test_a_draft_leaves_the_board_when_the_game_ends(sit, match):
+    match.move(0, across("кот"))
+    borya = sit(match, 1)
+    borya.cell(7, 6).click()
+    borya.type("с")
+    expect(borya.tiles).to_have_text(list("скот"))
+    match.move(0, RESIGN)
+    expect(borya.headline).to_have_text("You won!")
+    expect(borya.tiles).to_have_text(list("кот"))

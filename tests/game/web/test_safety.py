@@ -22,7 +22,7 @@ BREAK_THE_RULES = """async (elsewhere) => {
 }"""
 
 
-def test_a_name_stays_text_wherever_it_is_shown(visit, api):
+def test_a_name_stays_text_wherever_it_is_shown(visit, api, worker):
     match = Match(api, players=[{"name": NAME}, {}], **BALDA)
     borya = visit(f"/#game={match.id}&invite={match.invite}")
 
@@ -39,8 +39,8 @@ def test_a_name_stays_text_wherever_it_is_shown(visit, api):
     match.move(0, RESIGN)
     borya.button("Review").click()
     shows_name(".review")
-    borya.page.get_by_role("link", name="New game").click()
-    shows_name(".my-games")
+    borya.link("Slovesa").click()
+    shows_name(".finished")
 
 
 def test_the_policy_blocks_markup_inline_code_and_other_origins(visit, lexicon_api):

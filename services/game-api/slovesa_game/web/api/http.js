@@ -1,69 +1,79 @@
 // One request to the API, repeated until it is answered or its signal is aborted.
 
 import { language, t } from "../strings/index.js";
-import { backOff, clearTrouble, reportTrouble } from "./connection.js";
+import { backOff, clearWarning, warn } from "./connection.js";
+import { Problem } from "./problem.js";
 
-const TIMEOUT_MS = 20_000;
-const WORTH_REPEATING = new Set([429, 502, 503, 504]);
+const USUAL_TIMEOUT_SECONDS = 5;
+const LONGEST_TIMEOUT_SECONDS = 40;
+const BUSY = new Set([429, 502, 503, 504]);
+// A 500 may be the server's answer to this request every time.
+const ATTEMPTS_AFTER_500 = 4;
 
 let clockErrorMs = 0;
-
-/** The API's refusal. Branch on `code` and show `detail`; a violation has `cells` and `words` too. */
-export class Problem extends Error {
-  constructor(body) {
-    super(body.detail);
-    Object.assign(this, { cells: [], words: [] }, body);
-  }
-}
 
 /** Deadlines are by the server's clock, and this device's may be wrong. */
 export const serverNow = () => Date.now() + clockErrorMs;
 
 /**
- * `changes` marks a request that changes a game. All its attempts carry one Idempotency-Key, so if only the
- * answer was lost, the next attempt gets that answer and nothing happens twice.
+ * @typedef {object} RequestOptions
+ * @property {string} [method] By default POST with a body, and GET without.
+ * @property {object} [body]
+ * @property {string} [token]
+ * @property {string} [key] The Idempotency-Key. If only the answer was lost, the next attempt gets that answer.
+ * @property {number} [timeout] Seconds for the first attempt. Each later one gets more, for a slow line.
+ * @property {boolean} [once] Fail at the first failure, with no warning on the screen.
  */
-export async function request(path, { body, token, changes = false, signal }) {
-  const options = {
-    method: body ? "POST" : "GET",
+
+/** @param {string} path @param {RequestOptions} options @param {AbortSignal} signal @returns {Promise<any>} */
+export async function request(path, options, signal) {
+  const { body, token, key, timeout = USUAL_TIMEOUT_SECONDS, once = false } = options;
+  /** @type {RequestInit} */
+  const init = {
+    method: options.method ?? (body ? "POST" : "GET"),
     body: body && JSON.stringify(body),
+    // Otherwise Chromium makes a request wait behind another tab's long poll of the same address.
+    cache: "no-store",
     headers: {
       "Accept-Language": language(),
       ...(body && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(changes && { "Idempotency-Key": randomKey() }),
+      ...(key && { "Idempotency-Key": key }),
     },
   };
   try {
-    for (let failures = 0; ; failures++) {
-      const answer = await attempt(path, options, signal);
+    for (let failures = 0, crashes = 0; ; failures++) {
+      const seconds = Math.min(timeout * (failures + 1), LONGEST_TIMEOUT_SECONDS);
+      const answer = await attempt(path, init, AbortSignal.any([signal, AbortSignal.timeout(seconds * 1000)]));
       signal.throwIfAborted();
       if (answer?.ok) return answer.body;
-      if (answer && !WORTH_REPEATING.has(answer.status)) throw new Problem(answer.body);
-      reportTrouble(options, answer?.body.detail ?? t.reconnecting);
-      await backOff(failures, answer?.retryAfter);
+      const mayPass = !answer || BUSY.has(answer.status) || (answer.status === 500 && ++crashes < ATTEMPTS_AFTER_500);
+      if (once || !mayPass) throw new Problem({ ...answer?.body, status: answer?.status ?? 503 });
+      // Not the server's own sentence, which asks the reader to try again.
+      warn(init, answer ? (t.retrying[answer.body.code] ?? t.retrying.server) : t.retrying.network);
+      await backOff(failures, signal, answer?.retryAfter);
     }
   } finally {
-    clearTrouble(options);
+    clearWarning(init);
   }
 }
 
-/** The whole answer, or null if none came. */
-async function attempt(path, options, signal) {
+/** The whole answer, or null if none came. @param {string} path @param {RequestInit} init @param {AbortSignal} signal */
+async function attempt(path, init, signal) {
   try {
-    const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
-    const response = await fetch(path, { ...options, signal: limited });
+    const response = await fetch(path, { ...init, signal });
     const { ok, status, headers } = response;
-    noteServerTime(headers.get("Date"));
+    noteServerTime(headers.get("Date") ?? "");
     // A proxy's own error page is not JSON.
-    const isJson = ok || headers.get("Content-Type")?.includes("json");
-    const body = isJson ? await response.json() : { detail: t.serverFailed(status) };
+    const isJson = status !== 204 && (ok || headers.get("Content-Type")?.includes("json"));
+    const body = isJson ? await response.json() : {};
     return { ok, status, body, retryAfter: Number(headers.get("Retry-After")) || 0 };
   } catch {
     return null;
   }
 }
 
+/** @param {string} date */
 function noteServerTime(date) {
   const error = Date.parse(date) - Date.now();
   // The header has whole seconds, so a small difference says nothing.
@@ -71,7 +81,7 @@ function noteServerTime(date) {
 }
 
 /** Not crypto.randomUUID, which a page on plain http lacks unless it is on localhost. */
-function randomKey() {
+export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

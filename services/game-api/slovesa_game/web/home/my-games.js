@@ -1,47 +1,97 @@
-// The games that this browser has a seat in: those still going on, then the latest that are over.
+// The lists of games on the home screen, kept up to date. Those that wait for this player come first.
 
-import { boardPictureUrl } from "../api/client.js";
-import { GAMES } from "../games/index.js";
-import { gameLink } from "../state/places.js";
-import { forgetSeats, myGameIds, tokensFor } from "../state/seats.js";
-import { playerName, t } from "../strings/index.js";
-import { el, fill } from "../ui/dom.js";
+import { pause } from "../api/connection.js";
+import { ignoreServerFailure } from "../api/follow.js";
+import { followMyGames } from "../api/notices.js";
+import { isInvited } from "../game/join.js";
+import { KINDS } from "../kinds/index.js";
+import { noteOpponent, recentOpponents } from "../state/user.js";
+import { t } from "../strings/index.js";
+import { button, el, refill, workButton } from "../ui/dom.js";
+import { runningSeekLink } from "../users/seek.js";
+import { gameCard, isMyTurn } from "./game-card.js";
+import { readSavedGames, readUserGames } from "./game-lists.js";
 
-const MOST_READ = 20;
-const MOST_FINISHED = 4;
+const FINISHED_AT_A_TIME = 4;
+// Seats without a user have no feed, so their games are read again: less often if there are many.
+const [LEAST_POLL_MS, POLL_MS_PER_GAME] = [3000, 500];
 
-/** It fills in when the games have been read, so the form above it does not wait. */
-export function myGames(api) {
-  const section = el("section", { class: "my-games" });
-  const readings = myGameIds().slice(0, MOST_READ).map((id) => readGame(api, id));
-  Promise.all(readings).then((found) => {
-    const games = found.filter((game) => game?.kind in GAMES);
-    const finished = games.filter((game) => game.result).slice(0, MOST_FINISHED);
-    const shown = [...games.filter((game) => !game.result), ...finished];
-    if (shown.length) fill(section, el("h2", {}, t.myGames), el("ul", {}, shown.map(entry)));
-  });
-  return section;
-}
+/** @param {Game} game */
+const urgency = (game) => [isMyTurn(game), isInvited(game), game.status === "active", true].indexOf(true);
 
-async function readGame(api, id) {
-  try {
-    return await api.getGame(id);
-  } catch (error) {
-    if (error.code !== "game_not_found") throw error;
-    forgetSeats(id);
-    return null;
+/** @param {Visit} visit @param {() => void} goToForm */
+export function createMyGames({ api, signal, fail }, goToForm) {
+  const [unfinishedList, finishedList, seek] = [el("ul"), el("ul"), el("div")];
+  const more = workButton({ class: "quiet" }, showMore, t.showMore);
+  const heading = el(
+    "div",
+    { class: "heading" },
+    el("h2", {}, t.myGames),
+    button({ class: "button small" }, goToForm, t.newGame),
+  );
+  const unfinished = el("section", { class: "my-games unfinished", hidden: true }, heading, seek, unfinishedList);
+  const finished = el(
+    "section",
+    { class: "my-games finished", hidden: true },
+    el("h2", {}, t.finishedGames),
+    finishedList,
+    more,
+  );
+  /** @type {{user: Game[], saved: Game[]}} */
+  const games = { user: [], saved: [] };
+  let finishedCount = FINISHED_AT_A_TIME;
+
+  function render() {
+    const byId = new Map([...games.user, ...games.saved].map((game) => [game.id, game]));
+    const all = [...byId.values()]
+      .filter(({ kind }) => kind in KINDS)
+      .sort((a, b) => b.created_at.localeCompare(a.created_at));
+    const going = all.filter((game) => !game.result).sort((a, b) => urgency(a) - urgency(b));
+    const over = all.filter((game) => game.result);
+    const waitingForMe = going.filter((game) => isMyTurn(game) || isInvited(game)).length;
+    refill(unfinishedList, going.map(gameCard));
+    refill(finishedList, over.slice(0, finishedCount).map(gameCard));
+    unfinished.hidden = !going.length && !seek.hasChildNodes();
+    finished.hidden = !over.length;
+    more.hidden = over.length <= finishedCount;
+    document.title = waitingForMe ? `(${waitingForMe}) ${t.title}` : t.title;
   }
-}
 
-function entry(game) {
-  const scores = game.players.map((player) => `${playerName(player)} ${player.score}`).join(" · ");
-  const about = [el("strong", {}, t[game.kind].name), el("span", {}, scores), el("em", {}, standing(game))];
-  const picture = el("img", { src: boardPictureUrl(game.id), alt: "" });
-  return el("li", {}, el("a", { class: "card", href: gameLink(game.id) }, picture, el("span", {}, about)));
-}
+  // One more than is shown tells whether there are more.
+  async function refreshUserGames() {
+    const [list, link] = await Promise.all([readUserGames(api, finishedCount + 1), runningSeekLink(api)]);
+    games.user = list;
+    refill(seek, link);
+    // On a new device, the list is all that is known of the people met.
+    if (!recentOpponents().length)
+      for (const each of list.flatMap((game) => game.players)) noteOpponent(each.user_id, each.name);
+    render();
+  }
 
-function standing({ id, result, turn, players }) {
-  if (result) return t.gameOver;
-  if (turn === null) return t.waiting;
-  return turn in tokensFor(id) ? t.yourTurn : t.turnOf(playerName(players[turn]));
+  async function refreshSavedGames() {
+    games.saved = await readSavedGames(api, finishedCount + 1);
+    render();
+  }
+
+  async function showMore() {
+    finishedCount += 3 * FINISHED_AT_A_TIME;
+    await Promise.all([refreshUserGames(), refreshSavedGames()]);
+  }
+
+  /** @param {(value?: unknown) => void} onLoad */
+  async function pollSavedGames(onLoad) {
+    for (;;) {
+      await refreshSavedGames().catch(ignoreServerFailure).finally(onLoad);
+      await pause(
+        Math.max(LEAST_POLL_MS, POLL_MS_PER_GAME * games.saved.filter((game) => !game.result).length),
+        signal,
+      );
+    }
+  }
+
+  const loaded = Promise.all([
+    new Promise((onLoad) => followMyGames(api, () => refreshUserGames().then(onLoad), signal).catch(fail)),
+    new Promise((onLoad) => pollSavedGames(onLoad).catch(fail)),
+  ]);
+  return { unfinished, finished, loaded };
 }

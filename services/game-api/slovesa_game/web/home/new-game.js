@@ -1,77 +1,102 @@
 // The form for a new game. Every field has a default, so one press starts a game against a bot.
 
-import { GAMES } from "../games/index.js";
-import { gameLink } from "../state/places.js";
-import { keepSeats } from "../state/seats.js";
+import { ignoreAbort, nullOnProblem } from "../api/problem.js";
+import { KINDS, playableKinds } from "../kinds/index.js";
+import { gameLink, linkTo } from "../state/routes.js";
 import { inBrowser } from "../state/storage.js";
 import { t } from "../strings/index.js";
-import { classes, el } from "../ui/dom.js";
+import { classes, el, fill } from "../ui/dom.js";
 import { checkField, elementsOf, radioField, selectField, valuesOf } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { tileFace } from "../ui/tile.js";
-import { playersField } from "./players.js";
+import { ensureUser } from "../users/guest.js";
+import { clockChoices, opponentsField } from "./opponents.js";
 
-const TURN_SECONDS = [30, 60, 120, 300, 600];
+const TURN_SECONDS = [30, 60, 120, 300, 600, 86_400];
 
-export function newGameForm(api, rules, dictionaries) {
-  const kinds = rules.kinds.filter((name) => name in GAMES);
-  const kind = radioField(t.game, "cards", kinds.map((name) => [name, card(name)]), inBrowser.get("kind"));
-  const players = playersField(rules);
-  const shared = sharedFields(dictionaries);
-  const own = Object.fromEntries(kinds.map((name) => [name, GAMES[name].optionFields(rules[name])]));
-
-  async function create() {
-    inBrowser.set("kind", kind.value);
-    players.remember();
-    const seating = await api.createGame({
-      kind: kind.value,
-      [kind.value]: valuesOf(own[kind.value]),
-      players: players.value,
-      ...valuesOf(shared),
-    });
-    keepSeats(seating);
-    location.hash = gameLink(seating.game.id);
-  }
-
-  function showOwnOptions() {
-    for (const name of kinds) {
-      for (const element of elementsOf(own[name])) element.hidden = name !== kind.value;
-    }
-  }
-
-  showOwnOptions();
-  kind.element.addEventListener("change", showOwnOptions);
-  const all = [...Object.values(own), shared].flatMap(elementsOf);
-  const group = (name, selector) => el("div", { class: name }, all.filter((each) => each.matches(selector)));
-  const options = [group("fields", ".field"), group("checks", ".check")];
-  return form(
-    { class: "card", "aria-label": t.newGame },
-    t.start,
-    create,
-    kind.element,
-    players.element,
-    el("details", {}, el("summary", {}, t.options), options),
-  );
-}
-
-function sharedFields(dictionaries) {
-  const clocks = [[null, t.noClock], ...TURN_SECONDS.map((seconds) => [seconds, t.duration(seconds)])];
-  const ids = dictionaries.map(({ id }) => [id, id]);
-  return {
-    turn_seconds: selectField(t.clock, clocks, null),
-    first_seat: selectField(t.firstMove, [[null, t.byLot], [0, t.mine]], null),
-    ...(ids.length > 1 && { dictionary: selectField(t.dictionary, ids, "standard") }),
+/** @param {Visit} visit */
+export function newGameForm({ api, rules, route, signal }) {
+  const kinds = playableKinds(rules);
+  /** @type {[string, Content][]} */
+  const cards = kinds.map((name) => [name, card(KINDS[name])]);
+  const kind = radioField(t.game, "cards", cards, route.kind ?? inBrowser.get("kind"));
+  const opponents = opponentsField(rules, route.opponent);
+  const own = Object.fromEntries(kinds.map((name) => [name, KINDS[name].createOptions(rules)]));
+  /** @type {Record<string, Field<unknown>>} */
+  const shared = {
+    turn_seconds: selectField(t.clock, [[null, t.noClock], ...clockChoices(TURN_SECONDS)], null),
+    first_seat: selectField(
+      t.firstMove,
+      [
+        [null, t.byLot],
+        [0, t.mine],
+      ],
+      null,
+    ),
     hints: checkField(t.allowHints, true),
   };
+  const all = [...Object.values(own).flatMap(({ elements }) => elements), ...elementsOf(shared)];
+  /** @param {string} name @param {string} selector */
+  const group = (name, selector) =>
+    el(
+      "div",
+      { class: name },
+      all.filter((each) => each.matches(selector)),
+    );
+  const fields = group("fields", ".field");
+  const options = el("details", {}, el("summary", {}, t.options), fields, group("checks", ".check"));
+  const verb = el("span");
+
+  async function start() {
+    const variant = opponents.isSeek() ? undefined : own[kind.value].read();
+    inBrowser.set("kind", kind.value);
+    opponents.remember();
+    const user = await ensureUser(api, rules, opponents.ownName());
+    const game = { kind: kind.value, [kind.value]: variant, players: opponents.seats(user?.id), ...valuesOf(shared) };
+    const link = variant
+      ? gameLink((await api.createGame(game, user?.token)).game.id)
+      : linkTo({ seek: (await api.createSeek({ kind: kind.value, ...opponents.seekTerms() })).id });
+    if (!signal.aborted) location.hash = link;
+  }
+
+  function showFields() {
+    for (const name of kinds) for (const element of own[name].elements) element.hidden = name !== kind.value;
+    // A stranger is met under the default rules.
+    options.hidden = opponents.isSeek();
+    fill(verb, opponents.isSeek() ? t.findOpponent : t.start);
+  }
+
+  /** The form works without the list. */
+  async function offerDictionaries() {
+    const ids = (await api.listDictionaries().catch(nullOnProblem))?.dictionaries.map(({ id }) => id) ?? [];
+    if (ids.length < 2) return;
+    shared.dictionary = selectField(
+      t.dictionary,
+      ids.map((id) => [id, id]),
+      "standard",
+    );
+    fields.append(shared.dictionary.element);
+  }
+
+  const element = form(
+    { verb, send: start, remedy: (problem, retry) => own[kind.value].remedy(problem, retry) },
+    kind.element,
+    opponents.element,
+    options,
+  );
+  element.addEventListener("change", showFields);
+  showFields();
+  offerDictionaries().catch(ignoreAbort);
+  return element;
 }
 
-/** In a sample, capitals are the play that is shown off. */
-function card(name) {
-  const cells = [...GAMES[name].sample.join("")].map((letter) =>
+/** In a sample, capitals are the play that is shown off. @param {Kind} kind */
+function card({ sample, strings }) {
+  const cells = [...sample.join("")].map((letter) =>
     el("span", { class: classes({ last: letter !== letter.toLowerCase() }) }, letter !== "." && tileFace({ letter })),
   );
   return [
     el("span", { class: "sample" }, cells),
-    el("span", { class: "about" }, el("strong", {}, t[name].name), el("span", {}, t[name].blurb)),
+    el("span", { class: "about" }, el("strong", {}, strings().name), el("span", {}, strings().blurb)),
   ];
 }

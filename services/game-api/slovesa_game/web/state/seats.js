@@ -1,28 +1,28 @@
-// The tokens of the seats taken here, as {game id: {seat: token}}, the latest game first.
-// A tab remembers its own too, so that two tabs of one browser can play each other.
+// The tokens of the seats that belong to this browser and not to a user, as {game id: {seat: token}}, the latest
+// game first: games on one screen, and games begun without a user. A tab's own seats come before the browser's.
 
 import { inBrowser, inTab } from "./storage.js";
 
-const gamesOn = (shelf) => shelf.get("seats") ?? {};
+/** @param {typeof inBrowser} store @returns {Record<string, Record<number, string>>} */
+const gamesIn = (store) => store.get("seats") ?? {};
 
-export const myGameIds = () => Object.keys(gamesOn(inBrowser));
+export const savedGameIds = () => Object.keys(gamesIn(inBrowser));
 
-export const tokensFor = (id) => gamesOn(inTab)[id] ?? gamesOn(inBrowser)[id] ?? {};
+/** @param {string} id @returns {Record<number, string>} */
+export const tokensFor = (id) => ({ ...(gamesIn(inTab)[id] ?? gamesIn(inBrowser)[id]) });
 
-/** Keep the tokens from the answer to creating or joining: the server never shows them again. */
+/** Keep the tokens from the answer to creating or joining: the server never shows them again. @param {Seating} seating */
 export function keepSeats({ game, seats }) {
   const tokens = Object.fromEntries(seats.map(({ seat, token }) => [seat, token]));
-  const { [game.id]: earlier, ...others } = gamesOn(inBrowser);
+  const { [game.id]: earlier, ...others } = gamesIn(inBrowser);
   inBrowser.set("seats", { [game.id]: { ...earlier, ...tokens }, ...others });
-  inTab.set("seats", { ...gamesOn(inTab), [game.id]: tokens });
 }
 
-/** Forget the seats that this tab plays in a game. */
-export function forgetSeats(id) {
-  const lost = Object.values(tokensFor(id));
-  for (const shelf of [inTab, inBrowser]) {
-    const games = gamesOn(shelf);
-    const kept = Object.entries(games[id] ?? {}).filter(([, token]) => !lost.includes(token));
-    shelf.set("seats", { ...games, [id]: kept.length ? Object.fromEntries(kept) : undefined });
+/** Forget a token that no longer works. @param {string} id @param {string} lost */
+export function forgetSeat(id, lost) {
+  for (const store of [inTab, inBrowser]) {
+    const games = gamesIn(store);
+    const kept = Object.entries(games[id] ?? {}).filter(([, token]) => token !== lost);
+    store.set("seats", { ...games, [id]: kept.length ? Object.fromEntries(kept) : undefined });
   }
 }

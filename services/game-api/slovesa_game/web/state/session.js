@@ -1,104 +1,160 @@
-// One game, kept up to date, as the seats held by this tab see it. With no seat, it is watched.
+// One game, kept up to date, as the seats held here see it. With no seat, it is watched.
 
-import { forgetSeats, tokensFor } from "./seats.js";
+import { pendingJoin, pendingMove } from "../api/client.js";
+import { follow } from "../api/follow.js";
+import { serverNow } from "../api/http.js";
+import { nullOnProblem, Problem } from "../api/problem.js";
+import { readEvents, readGame, tokenFor } from "./reading.js";
+import { tokensFor } from "./seats.js";
+
+// A dead line is noticed within this part of a turn.
+const SILENCE_PER_TURN = 1 / 5;
 
 export class Session {
-  /** The latest Game. Its `you` is the seat to move if that is held here, or else the last that was. */
-  game = null;
+  /** Whether a move is waiting for its answer. */
+  isSending = false;
   onChange = () => {};
 
   #api;
-  #id;
-  #tokens;
-  #events = [];
-  #isCatchingUp = false;
+  #turn = new AbortController();
+  /** Reads run one after another, so an older answer cannot replace a newer one. @type {Promise<unknown>} */
+  #reading = Promise.resolve();
 
+  /** @param {Api} api @param {string} id */
   static async open(api, id) {
-    const session = new Session(api, id);
-    await session.#read();
-    session.#events = (await api.listEvents(id)).events;
-    await session.#catchUp();
+    await pendingJoin(id);
+    const game = await asMover(api, await readGame(api, id));
+    const session = new Session(api, game, await readEvents(api, game, []));
+    const earlierMove = pendingMove(id);
+    if (earlierMove) session.#whileSending(earlierMove.then(() => session.refresh()));
     return session;
   }
 
-  constructor(api, id) {
+  /** @param {Api} api @param {Game} game @param {GameEvent[]} events */
+  constructor(api, game, events) {
     this.#api = api;
-    this.#id = id;
-    this.#tokens = tokensFor(id);
+    /** Its `you` is the seat to move if that is held here, or else the last that was. */
+    this.game = game;
+    this.events = events;
   }
 
-  /** The events that led to `game`. The stream may be ahead of it for a moment. */
-  get events() {
-    return this.#events.filter((event) => event.version <= this.game.version);
+  /** The seats that are played at this screen. */
+  get seats() {
+    const held = Object.keys(tokensFor(this.game.id)).map(Number);
+    return held.length || !this.game.you ? held : [this.game.you.seat];
   }
 
-  /** Whether several people play at this screen. */
   get isShared() {
-    return Object.keys(this.#tokens).length > 1;
+    return this.seats.length > 1;
   }
 
   get isMyTurn() {
     return this.game.turn !== null && this.game.turn === this.game.you?.seat;
   }
 
-  follow() {
-    if (this.#events.at(-1).status === "finished") return;
-    this.#api.streamEvents(this.#id, this.#events.length, (event) => {
-      this.#events[event.version - 1] = event;
-      if (event.version <= this.game.version) this.onChange();
-      else this.#catchUp();
-    });
+  get isPlaying() {
+    const { status, you, players } = this.game;
+    return status === "active" && you !== null && !players[you.seat].resigned;
   }
 
-  async move(move) {
-    // Resigning means the same whatever has happened meanwhile.
-    const version = move.type === "resign" ? undefined : this.game.version;
-    const { event, game } = await this.#api.makeMove(this.#id, this.#token, move, version);
-    this.#events[event.version - 1] = event;
-    await this.#accept(game);
+  get canClaim() {
+    return this.isPlaying && !this.isMyTurn && Date.parse(this.game.claimable_at ?? "") <= serverNow();
   }
 
-  preview(move, signal) {
-    return this.#api.until(signal).previewMove(this.#id, this.#token, move);
+  get token() {
+    return tokenFor(this.game.id, this.game.you?.seat);
   }
 
-  hints(limit) {
-    return this.#api.getHints(this.#id, this.#token, limit);
+  /** Aborted at the game's next event. A question about this turn must not be answered in another. */
+  get turnSignal() {
+    return this.#turn.signal;
   }
 
-  get #token() {
-    return this.#tokens[this.game?.you?.seat] ?? Object.values(this.#tokens)[0];
+  /** Resolves when the game is over. @param {AbortSignal} signal */
+  follow(signal) {
+    /** @param {number} wait @param {AbortSignal} waiting */
+    const poll = async (wait, waiting) => {
+      const { events } = await this.#api.until(waiting).pollEvents(this.game.id, this.token, this.game.version, wait);
+      return events.length > 0;
+    };
+    return follow(
+      {
+        poll,
+        refresh: () => this.refresh(),
+        progress: () => this.game.version,
+        isOver: () => this.game.status === "finished",
+        mostSeconds: () => this.#mostSilentSeconds(),
+      },
+      signal,
+    );
   }
 
-  /** Events never show a rack, so the game is read again: once for a whole burst of them. */
-  async #catchUp() {
-    if (this.#isCatchingUp) return;
-    this.#isCatchingUp = true;
+  /** Read the game again, unless a move's answer is all that is new. @param {Schemas["MoveResult"]} [result] */
+  refresh(result) {
+    const read = async () => {
+      const isNext = result && result.game.version === this.events.length + 1;
+      const latest = isNext ? result.game : await readGame(this.#api, this.game.id, this.game.you?.seat);
+      const game = await asMover(this.#api, latest);
+      if (JSON.stringify(game) === JSON.stringify(this.game) && this.events.length === game.version) {
+        // Time alone can make a claim possible.
+        if (this.canClaim) this.onChange();
+        return;
+      }
+      const isComplete = isNext && game.version === result.game.version;
+      this.#accept(game, isComplete ? [...this.events, result.event] : await readEvents(this.#api, game, this.events));
+    };
+    this.#reading = this.#reading.then(read, read);
+    return this.#reading;
+  }
+
+  /** With the version, a move that waited out a lost connection cannot land on a game that has changed. @param {Move} move */
+  move(move, seat = this.game.you?.seat) {
+    const { id, status, version } = this.game;
+    // Resigning a game that has begun means the same whatever has happened meanwhile.
+    const body = move.type === "resign" && status === "active" ? move : { ...move, expected_version: version };
+    const sent = this.#api.makeMove(id, tokenFor(id, seat), body).then(
+      (result) => this.refresh(result).catch(nullOnProblem),
+      (error) => {
+        if (error instanceof Problem && error.status !== 422) this.refresh().catch(nullOnProblem);
+        throw error;
+      },
+    );
+    return this.#whileSending(sent);
+  }
+
+  /** @param {Promise<unknown>} answer */
+  async #whileSending(answer) {
+    this.isSending = true;
+    this.onChange();
     try {
-      while (this.game.version < this.#events.length) await this.#read();
+      await answer;
     } finally {
-      this.#isCatchingUp = false;
+      this.isSending = false;
+      this.onChange();
     }
   }
 
-  async #read(token = this.#token) {
-    try {
-      await this.#accept(await this.#api.getGame(this.#id, token));
-    } catch (error) {
-      if (error.code !== "unauthorized" || !token) throw error;
-      // The seat was given up before the start, and its token went with it.
-      forgetSeats(this.#id);
-      this.#tokens = {};
-      await this.#read();
+  /** @param {Game} game @param {GameEvent[]} events */
+  #accept(game, events) {
+    if (events.at(-1)?.at !== this.events.at(-1)?.at || game.version !== this.game.version) {
+      this.#turn.abort();
+      this.#turn = new AbortController();
     }
-  }
-
-  async #accept(game) {
-    // Answers can overtake each other.
-    if (game.version <= this.game?.version) return;
-    const moversToken = this.#tokens[game.turn];
-    if (moversToken && game.you?.seat !== game.turn) return this.#read(moversToken);
     this.game = game;
+    this.events = events;
     this.onChange();
   }
+
+  /** The game is also read when the clock shows 0:00, and when a claim becomes possible. */
+  #mostSilentSeconds() {
+    const { deadline, claimable_at, turn_seconds } = this.game;
+    const left = (Date.parse(deadline ?? claimable_at ?? "") - serverNow()) / 1000;
+    return Math.min(left > 0 ? left : Infinity, Math.max((turn_seconds ?? Infinity) * SILENCE_PER_TURN, 2));
+  }
+}
+
+/** On a shared screen, the game as the player to move sees it. @param {Api} api @param {Game} game */
+async function asMover(api, game) {
+  const isAnotherSeatHere = game.turn !== null && game.turn !== game.you?.seat && game.turn in tokensFor(game.id);
+  return isAnotherSeatHere ? readGame(api, game.id, game.turn) : game;
 }

@@ -1,24 +1,39 @@
-// The page's language. A new one is a file like en.js and a line here; the API's own sentences have two.
+// The page's language. A new one is a file like ru.js and a line here; the API's own sentences have two.
 
 import { inBrowser } from "../state/storage.js";
+import { recentOpponents } from "../state/user.js";
 import en from "./en.js";
 import ru from "./ru.js";
 
+/** @type {Record<string, typeof en>} */
 export const LANGUAGES = { ru, en };
 
 const wanted = [inBrowser.get("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+/** @type {string} */
 let current = wanted.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+let listener = () => {};
 
 /** The strings of the current language. Importers see it change. */
 export let t = LANGUAGES[current];
 
 export const language = () => current;
 
+/** @param {() => void} newListener */
+export function onLanguageChange(newListener) {
+  listener = newListener;
+}
+
+/** @param {string} code */
 export function setLanguage(code) {
   current = code;
   t = LANGUAGES[code];
   inBrowser.set("language", code);
+  listener();
 }
 
-/** A bot need not have a name, and an open seat has none. */
-export const playerName = ({ name, bot }) => name ?? (bot ? t.botName(t.levels[bot] ?? bot) : t.openSeat);
+/** A bot need not have a name, and an open seat has none. @param {Player} player */
+export function playerName({ name, bot, reserved, user_id }) {
+  if (name !== null) return name;
+  if (bot) return t.botName(t.levels[bot] ?? bot);
+  return reserved ? (new Map(recentOpponents()).get(user_id ?? "") ?? t.reservedSeat) : t.openSeat;
+}

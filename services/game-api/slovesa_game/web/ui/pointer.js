@@ -3,9 +3,9 @@
 const SLACK_PX = 8;
 
 /**
- * `grab(event)` is asked at each press inside the element. It gives nothing, or {start, move, end}: each is
- * called with a point once the pointer has really moved, and `end` with null if the drag is cancelled.
- * A press that does not move stays an ordinary click.
+ * `grab(target)` is asked at each press inside the element, and gives a drag or nothing. The drag starts once
+ * the pointer has really moved. A press that does not move stays an ordinary click.
+ * @param {HTMLElement} element @param {(target: Element) => Drag | undefined} grab
  */
 export function onDrag(element, grab) {
   let hasStarted = false;
@@ -15,14 +15,22 @@ export function onDrag(element, grab) {
   });
 
   element.addEventListener("pointerdown", (press) => {
-    const drag = press.isPrimary && press.button === 0 && grab(press);
+    const drag = press.isPrimary && press.button === 0 ? grab(/** @type {Element} */ (press.target)) : undefined;
     if (!drag) return;
     const origin = pointOf(press);
     const listening = new AbortController();
+    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(point: Point) => void} listener */
     const listen = (type, listener) =>
       addEventListener(type, (event) => event.pointerId === press.pointerId && listener(pointOf(event)), {
         signal: listening.signal,
       });
+    const finish = (/** @type {Point | null} */ point) => {
+      listening.abort();
+      if (!hasStarted) return;
+      hasStarted = false;
+      swallowClick();
+      drag.end(point);
+    };
 
     listen("pointermove", (point) => {
       if (!hasStarted && distance(origin, point) > SLACK_PX) {
@@ -33,24 +41,20 @@ export function onDrag(element, grab) {
     });
     listen("pointerup", finish);
     listen("pointercancel", () => finish(null));
-
-    function finish(point) {
-      listening.abort();
-      if (!hasStarted) return;
-      hasStarted = false;
-      swallowClick();
-      drag.end(point);
-    }
   });
 }
 
+/** @param {Point} from @param {Point} to */
 export const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
+/** @param {PointerEvent} event */
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 
-/** Letting go of the mouse is followed at once by a click, which the player did not mean. */
+/** Letting go may be followed by a click, which the player did not mean. */
 function swallowClick() {
-  const swallow = (event) => event.stopPropagation();
-  addEventListener("click", swallow, true);
-  setTimeout(() => removeEventListener("click", swallow, true));
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  addEventListener("click", (event) => event.detail > 0 && event.stopPropagation(), options);
+  addEventListener("pointerdown", () => listening.abort(), options);
+  setTimeout(() => listening.abort(), 500);
 }

@@ -1,0 +1,50 @@
+// The API's refusals, each with a sentence that a player can read.
+
+import { t } from "../strings/index.js";
+
+// Signs of a sentence that was written for programmers: a field's name, or a character's code.
+const TECHNICAL = /[a-z][_.][a-z]|U\+[0-9A-F]{4}/;
+
+/** Branch on `code` and show `detail`. A violation has `cells` and `words` too. */
+export class Problem extends Error {
+  /** @param {Partial<Schemas["Problem"]>} body */
+  constructor(body) {
+    super(body.detail);
+    this.status = body.status ?? 0;
+    this.code = body.code ?? "";
+    this.detail = sentenceFor(body);
+    this.field = body.errors?.[0]?.field;
+    this.cells = body.cells ?? [];
+    this.words = body.words ?? [];
+    this.size = body.rows && body.cols ? { rows: body.rows, cols: body.cols } : undefined;
+  }
+}
+
+/** Whether an error is a refusal with one of these codes. @param {unknown} error @param {string[]} codes */
+export const hasCode = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
+
+/** For `catch`: these refusals give null. @param {string[]} codes */
+export const nullOn =
+  (...codes) =>
+  (/** @type {unknown} */ error) => {
+    if (hasCode(error, ...codes)) return null;
+    throw error;
+  };
+
+/** For `catch`, where the page can do without the answer. @param {unknown} error */
+export function nullOnProblem(error) {
+  if (error instanceof Problem) return null;
+  throw error;
+}
+
+/** For `catch`, on work that nobody awaits: a request that the page has cancelled is no error. @param {unknown} error */
+export function ignoreAbort(error) {
+  if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+}
+
+/** @param {Partial<Schemas["Problem"]>} body */
+function sentenceFor({ status = 0, code = "", detail, errors }) {
+  const sentence = t.problems[code] ?? errors?.[0]?.message ?? detail;
+  if (status === 500 || !sentence) return t.serverFailed;
+  return TECHNICAL.test(sentence) ? t.badValue : sentence;
+}
