@@ -23,15 +23,18 @@ test: install .venv/dev  ## The rules, the API, the processes and a short fault 
 test-slow: install .venv/dev $(DEPLOY_TOOLS)  ## Sentinel, Cluster, the images and the packages.
 	$(PYTEST) -m slow $(ARGS)
 
-test-clients: install .venv/dev sdk .tools/clients/bin/kotlinc  ## The SDKs, and the page in Chromium.
-	@command -v chromium >/dev/null || tools/install-package.sh chromium chromium
+test-clients: install .venv/dev sdk tools/page/node_modules .tools/clients/bin/kotlinc  ## The SDKs, and the page in Chromium and Firefox.
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
+		|| tools/install-package.sh chromium-headless-shell chromium
+	@command -v firefox >/dev/null || tools/install-package.sh firefox-esr firefox
 	$(PYTEST) -m clients $(ARGS)
 
-lint: .venv/dev  ## ruff, mypy and import-linter.
+lint: .venv/dev tools/page/node_modules  ## ruff, mypy and import-linter; Biome and TypeScript for the page. Needs Node.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	tools/page/check.sh
 
 sdk: .venv/sdk tools/sdk/node_modules  ## Generate clients into build/sdk. Needs Node 20.19+ and Java 11+.
 	tools/sdk/generate.sh
@@ -62,8 +65,8 @@ $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
 	$(UV_INSTALL) --group $*
 	@touch $@
 
-tools/sdk/node_modules: tools/sdk/package-lock.json
-	cd tools/sdk && npm ci --silent --no-audit --no-fund
+tools/%/node_modules: tools/%/package-lock.json
+	cd tools/$* && npm ci --silent --no-audit --no-fund
 	@touch $@
 
 .tools/python%/bin/python:
