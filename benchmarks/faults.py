@@ -13,6 +13,7 @@ STORES = {"sentinel": SentinelGroup, "cluster": Cluster, "single": None}
 def main(store="sentinel", moves=100_000, faults=300, seed=1):
     began = time.monotonic()
     with FaultRun(int(seed), STORES[store], turn_seconds=15) as run:
+        run.document = None
         # These two take a quarter of a minute each, so they come half as often as the rest.
         run.kinds_of_fault += [
             each for each in run.kinds_of_fault if each not in ("failover", "both replicas")

@@ -156,6 +156,8 @@ class Cluster(Servers):
 
 
 def _replication(node):
+    with suppress(redis.ConnectionError):  # Sentinel disconnects a node's clients when it changes its role
+        return node.client.info("replication")
     return node.client.info("replication")
 
 

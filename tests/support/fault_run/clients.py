@@ -34,7 +34,7 @@ class Observed:
 class RetryingClient:
     def __init__(self, run, seed=None):
         self.run, self.random = run, random.Random(seed)
-        self._replicas = [Client(f"http://127.0.0.1:{relay.port}", "game-api") for relay in run.relays]
+        self._replicas = [Client(f"http://127.0.0.1:{relay.port}", run.document) for relay in run.relays]
 
     def any_replica(self):
         return self.random.choice(self._replicas)
@@ -63,14 +63,16 @@ class Table(RetryingClient):
         self.run.games.append(observed)
         follower = threading.Thread(target=self._follow, args=[observed], daemon=True)
         follower.start()
-        game = self.call("GET", observed.url)
+        game, racks = self.call("GET", observed.url), {}
         while game["status"] == "active":
             if token := tokens.get(game["turn"]):
-                move = self._choose(observed, game, token) | {"expected_version": game["version"]}
+                seat = game["turn"]
+                own = racks.get(seat) or self.call("GET", observed.url, bearer(token))["you"]
+                move = self._choose(game, own["rack"]) | {"expected_version": game["version"]}
                 made = self.call("POST", f"{observed.url}/moves", bearer(token), json=move)
                 if "event" in made:
                     observed.acknowledged.append(made["event"])
-                    game = made["game"]
+                    game, racks[seat] = made["game"], made["game"]["you"]
                     continue
                 assert made["code"] == "stale_version", made  # a clock event came first
             else:
@@ -95,12 +97,12 @@ class Table(RetryingClient):
         )
         return observed, {each["seat"]: each["token"] for each in created["seats"] + joined["seats"]}
 
-    def _choose(self, observed, game, token):
+    def _choose(self, game, rack):
         """The referee is asked, since a rated game gives no hints."""
         position = {name: game[name] for name in ("board", "stars", "used_words")}
         question = {"kind": game["kind"], "position": position, "limit": 3}
         if game["kind"] == "erudit":
-            position["rack"] = self.call("GET", observed.url, bearer(token))["you"]["rack"]
+            position["rack"] = rack
             question["erudit"] = {"one_line": True}
         hints = self.call("POST", "/v1/referee/hints", json=question).get("hints")
         return self.random.choice(hints)["move"] if hints and self.random.random() < 0.9 else PASS
@@ -134,4 +136,4 @@ class FeedReader(RetryingClient):
                 (each["id"], each["game_id"], each["event"]["version"]) for each in page["notices"]
             ]
             cursor = page["next_cursor"]
-            time.sleep(0.2)
+            time.sleep(0.5)

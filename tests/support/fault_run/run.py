@@ -23,6 +23,9 @@ _A_RATING = b"ZREMRANGEBYRANK"
 class FaultRun(ExitStack):
     """`store` is a class from `stores`, or None for one Redis. game-api and the workers run `command`."""
 
+    # What each answer is checked against; None saves the time.
+    document = "game-api"
+
     def __init__(self, seed, store=None, command=processes.SLOVESA, turn_seconds=8):
         super().__init__()
         self.random, self.turn_seconds = random.Random(seed), turn_seconds
@@ -81,6 +84,8 @@ class FaultRun(ExitStack):
                     processes.wait_for(
                         lambda n=due: self.moves >= n or self.has_failed.is_set(), "moves", 300
                     )
+                    if self.faults.total() % 10 == 9:
+                        print(f"{self.moves} moves, {self.faults.total()} faults", flush=True)
                     deck = deck or self.random.sample(self.kinds_of_fault, len(self.kinds_of_fault))
                     self._cause(deck.pop())
             finally:
