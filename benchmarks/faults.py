@@ -1,5 +1,9 @@
-"""The long fault run: `python -m benchmarks.faults [sentinel|cluster|single [MOVES [FAULTS [SEED]]]]`."""
+"""The long fault run: `python -m benchmarks.faults [sentinel|cluster|single [MOVES [FAULTS [SEED]]]]`.
 
+SIGTERM ends it early, with its audit.
+"""
+
+import signal
 import sys
 import time
 
@@ -14,11 +18,12 @@ def main(store="sentinel", moves=100_000, faults=300, seed=1):
     began = time.monotonic()
     with FaultRun(int(seed), STORES[store], turn_seconds=15) as run:
         run.document = None
+        signal.signal(signal.SIGTERM, lambda *_: run.is_over.set())
         # These two take a quarter of a minute each, so they come half as often as the rest.
         run.kinds_of_fault += [
             each for each in run.kinds_of_fault if each not in ("failover", "both replicas")
         ]
-        run.play(tables=8, faults=int(faults), moves=int(moves))
+        run.play(tables=24, faults=int(faults), moves=int(moves))
         print(f"{len(run.games)} games, {run.moves} acknowledged moves, {time.monotonic() - began:.0f} s")
         print(f"{run.faults.total()} faults:", dict(run.faults), flush=True)
         events = audit(run)

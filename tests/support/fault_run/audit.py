@@ -32,7 +32,7 @@ def audit(run):
 
 def _check_game(run, api, game, events):
     assert _versions(events) == list(range(1, len(events) + 1)), "an event was stored twice"
-    by_people = [e for e in events if e["seat"] in (0, 1) and e["type"] in ("play", "pass")]
+    by_people = [e for e in events if e["seat"] in (0, 1) and e["type"] in ("play", "exchange", "pass")]
     assert by_people == game.acknowledged, "a move was lost, or made without being acknowledged"
     # A stream may have shown a move that was never acknowledged, and that a failover took back.
     seen = _versions if run.store else list

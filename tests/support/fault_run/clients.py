@@ -99,8 +99,10 @@ class Table(RetryingClient):
 
     def _choose(self, game, rack):
         """The referee is asked, since a rated game gives no hints."""
+        if rack and game["bag_size"] >= 3 and self.random.random() < 0.4:
+            return {"type": "exchange", "letters": rack[:3]}
         position = {name: game[name] for name in ("board", "stars", "used_words")}
-        question = {"kind": game["kind"], "position": position, "limit": 3}
+        question = {"kind": game["kind"], "position": position, "limit": 2}
         if game["kind"] == "erudit":
             position["rack"] = rack
             question["erudit"] = {"one_line": True}

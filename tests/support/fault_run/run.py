@@ -31,7 +31,7 @@ class FaultRun(ExitStack):
         self.random, self.turn_seconds = random.Random(seed), turn_seconds
         self._make_store, self._command = store, command
         self.games, self.faults, self.parts = [], Counter(), {}
-        self.has_failed, self.is_closed, self._is_over = (threading.Event() for _ in range(3))
+        self.has_failed, self.is_closed, self.is_over = (threading.Event() for _ in range(3))
         self.are_players_away = False
         on_this_store = ["failover"] if store else ["redis", "reply to a commit", "reply to a rating"]
         self.kinds_of_fault = [*_ON_ANY_STORE, *on_this_store]
@@ -42,7 +42,7 @@ class FaultRun(ExitStack):
             self.push(stack.pop_all())
         self.callback(self.is_closed.set)
         client = RetryingClient(self)
-        self.users = [client.call("POST", "/v1/users", json={"name": f"Игрок {n}"}) for n in range(3)]
+        self.users = [client.call("POST", "/v1/users", json={"name": f"Игрок {n}"}) for n in range(4)]
         self.backend_reader = FeedReader(self, "/v1/admin/events", KEY)
         self.user_readers = [FeedReader(self, "/v1/me/events", bearer(each["token"])) for each in self.users]
         return self
@@ -78,28 +78,29 @@ class FaultRun(ExitStack):
             playing = [pool.submit(self._keep_playing, self.random.random(), n % 2) for n in range(tables)]
             try:
                 deck = []
-                while (self.faults.total() < faults or self.moves < moves) and not self.has_failed.is_set():
-                    due = self.moves + self.random.randint(5, 5 + 2 * moves // max(faults, 1))
-                    due = min(due, max(moves * (self.faults.total() + 1) // faults, self.moves + 5))
-                    processes.wait_for(
-                        lambda n=due: self.moves >= n or self.has_failed.is_set(), "moves", 300
-                    )
+                while (self.faults.total() < faults or self.moves < moves) and not self.is_over.is_set():
+                    evenly = moves * (self.faults.total() + self.random.uniform(0.5, 1)) // faults
+                    due = max(evenly, self.moves + 5) if self.faults.total() < faults else moves
+                    processes.wait_for(lambda n=due: self.moves >= n or self.is_over.is_set(), "moves", 300)
                     if self.faults.total() % 10 == 9:
                         print(f"{self.moves} moves, {self.faults.total()} faults", flush=True)
+                    if self.is_over.is_set():
+                        break
                     deck = deck or self.random.sample(self.kinds_of_fault, len(self.kinds_of_fault))
                     self._cause(deck.pop())
             finally:
-                self._is_over.set()
+                self.is_over.set()
             for table in playing:
                 table.result()
 
     def _keep_playing(self, seed, is_rated):
         table = Table(self, seed)
         try:
-            while not self._is_over.is_set():
+            while not self.is_over.is_set():
                 table.play(is_rated)
         except BaseException:
             self.has_failed.set()
+            self.is_over.set()
             raise
 
     def _cause(self, fault):
