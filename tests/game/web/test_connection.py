@@ -1,7 +1,7 @@
 """Following a game over a network, and a server, that fail."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from email.utils import format_datetime
 
 import pytest
@@ -120,9 +120,11 @@ def test_a_silent_line_is_noticed_within_the_turn(sit, api):
 
 
 def test_the_game_is_read_again_when_its_clock_runs_out(sit, api):
-    anya = sit(Match(api, turn_seconds=600), 0)
+    match = Match(api, turn_seconds=600)
+    anya = sit(match, 0)
     # Just before the deadline by the server's clock, which the page takes from this header.
-    late = format_datetime(datetime.now(UTC) + timedelta(seconds=595), usegmt=True)
+    deadline = datetime.fromisoformat(match.game()["deadline"])
+    late = format_datetime(deadline - timedelta(seconds=5), usegmt=True)
 
     def with_late_clock(route):
         answer = route.fetch()

@@ -194,7 +194,7 @@ def test_a_draft_leaves_the_board_when_the_game_ends(sit, match):
     borya = sit(match, 1)
     borya.cell(7, 6).click()
     borya.type("с")
-    expect(borya.tiles).to_have_text(list("скот"))
+    expect(borya.verdict).to_have_text("скот7")
     match.move(0, RESIGN)
     expect(borya.headline).to_have_text("You won!")
     expect(borya.tiles).to_have_text(list("кот"))
