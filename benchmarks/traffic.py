@@ -72,7 +72,7 @@ def repeated(path, count, headers=None, status=200):
 
 def outbox_is_empty(redis):
     """Asked of Redis in one call, so that waiting costs the servers next to nothing."""
-    return not redis.exists(*keys.everywhere(keys.OUTBOX_FROM))
+    return not redis.exists(*keys.in_all_partitions(keys.OUTBOX_FROM))
 
 
 def drain(redis):

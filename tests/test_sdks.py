@@ -77,6 +77,11 @@ def test_two_copies_of_the_app_find_each_other_and_reach_the_leaderboard(python,
     assert {path.name for path in tmp_path.iterdir()} == {"Аня.token", "Боря.token"}
 
 
+def test_a_client_in_plain_javascript_plays_offline_from_a_bag_and_its_record_passes(game_api, lexicon_api):
+    said = run("node", EXAMPLES / "offline.mjs", game_api.url, lexicon_api.url)
+    assert re.search(r"legal: true, draws_checked: true, plays: [1-9]\d*, scores: [1-9]", said), said
+
+
 FOLLOW = """
 import { followGame } from "slovesa-client/follow";
 const [baseUrl, id, after] = process.argv.slice(1);

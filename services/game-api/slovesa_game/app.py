@@ -27,9 +27,10 @@ from slovesa_game.http.routes import SECURITY_SCHEMES, Routes
 from slovesa_game.page import page_routes
 from slovesa_game.parts import Parts
 from slovesa_game.ratings.routes import leaderboard_routes
+from slovesa_game.referee.archive import Archive
 from slovesa_game.referee.record_routes import record_routes
 from slovesa_game.referee.routes import referee_routes
-from slovesa_game.referee.service import Archive, Referee
+from slovesa_game.referee.service import Referee
 from slovesa_game.rematches.routes import rematch_routes
 from slovesa_game.rematches.service import Rematches
 from slovesa_game.seeks.routes import seek_routes

@@ -34,7 +34,7 @@ def dependencies(parts: Parts) -> list[Dependency]:
 
 
 def gauges(parts: Parts) -> list[ScrapedGauge]:
-    turns = (parts.clocks, parts.bots, DueQueue(parts.connection, keys.everywhere(keys.OLD_DUE)))
+    turns = (parts.clocks, parts.bots, DueQueue(parts.connection, keys.in_all_partitions(keys.OLD_DUE)))
     return [
         ScrapedGauge(
             "slovesa_worker_lag_seconds",

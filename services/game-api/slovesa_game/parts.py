@@ -41,8 +41,8 @@ class Parts:
         self.heartbeat = Heartbeat(connection)
         self.lists = GameLists(connection, self.store, settings.lobby_hours)
         self.outbox = Outbox(connection, self.store)
-        self.clocks = DueQueue(connection, keys.everywhere(keys.CLOCKS))
-        self.bots = DueQueue(connection, keys.everywhere(keys.BOTS))
+        self.clocks = DueQueue(connection, keys.in_all_partitions(keys.CLOCKS))
+        self.bots = DueQueue(connection, keys.in_all_partitions(keys.BOTS))
 
         self.backend_feed = backend_feed(settings.feed_hours)
         self.notices = Notices(connection, self.store, self.waiters)

@@ -93,7 +93,7 @@ def test_a_game_whose_effects_fail_is_set_aside_and_holds_up_no_other(stack):
         assert worker.log().count("effects failed") == 1
 
         redis.delete(index)
-        redis.zadd(keys.beside(failing.id, keys.OUTBOX), {failing.id: 1}, xx=True)  # its time has come
+        redis.zadd(keys.in_partition(failing.id, keys.OUTBOX), {failing.id: 1}, xx=True)  # its time has come
         processes.wait_for(lambda: broken.game_ids(status="active") == [failing.id], "the second try")
         assert versions(Backend(api).notices(), failing) == [1]
 
@@ -105,3 +105,15 @@ def test_a_damaged_profile_does_not_fail_the_backends_feed(stack):
         settle(stack.client)
     stack.redis.client.set(key_of(stack.redis.client, "user", user.id), "not a user")
     assert versions(Backend(stack.client).notices(), match) == [1]
+
+
+def test_a_long_game_that_a_rename_has_packed_still_gets_all_its_notices(stack):
+    match, backend = Match(stack.client, players=[PAIR[0], {}, {}]), Backend(stack.client)
+    for _ in range(60):
+        match.join("Боря")
+        match.move(1, RESIGN)
+    match.move(0, RESIGN)
+    assert backend.request("PATCH", f"/v1/admin/games/{match.id}/players/0", {"name": "Анна"}).ok
+    with stack.worker():
+        processes.wait_for(lambda: not stack.redis.client.keys("*:outbox:from"), "the outbox")
+    assert versions(backend.notices(), match) == [*range(1, 123)]

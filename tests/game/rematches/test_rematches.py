@@ -82,3 +82,12 @@ def test_only_a_player_of_a_finished_game_may_ask(api):
     assert problem(api.post(f"{match.url}/rematch"))[0] == 401
     assert problem(User(api).post(f"{match.url}/rematch"))[0] == 401
     assert problem(ask(finished(Match(api, players=[{"name": "Аня"}, {}])), 0)) == NOT_ACTIVE
+
+
+def test_users_who_ask_at_the_same_moment_both_have_the_rematch_in_their_lists(api):
+    for _ in range(15):
+        users = [User(Client(api.url, api.service)) for _ in range(2)]
+        url = finished(Backend(api).seat(*users)).url
+        with ThreadPoolExecutor() as pool:
+            (id,) = {each.json()["game"]["id"] for each in pool.map(User.post, users, [f"{url}/rematch"] * 2)}
+        assert [each.game_ids(status="active") for each in users] == [[id], [id]]

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.contents import key_of, memory_of
 from tests.support.contract import Client
 from tests.support.playing import PASS, RESIGN, Match, faulty_fields, fresh_key, problem
 from tests.support.users import Backend, User, settle
@@ -150,3 +151,13 @@ def test_a_feed_keeps_1000_notices_and_says_when_a_cursor_would_skip_some(api, w
     assert problem(anya.get("/v1/me/events", cursor=start)) == (410, "cursor_expired")
     notices = anya.notices()
     assert (len(notices), notices[-1]["event"]) == (1000, match.events()[-1])
+
+
+def test_a_refused_game_leaves_nothing_in_anyones_lists(redis_server, anya, borya):
+    vera = User(anya.api)
+    anya.start(borya.seat)
+    before = memory_of(redis_server.client, vera.id)
+    assert {problem(anya.create(vera.seat, borya.seat, kind="erudit")) for _ in range(3)} == {TOO_MANY}
+    assert memory_of(redis_server.client, vera.id) == before
+    assert redis_server.client.zcard(key_of(redis_server.client, "games", anya.id)) == 1
+    assert anya.create(vera.seat).ok

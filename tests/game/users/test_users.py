@@ -69,10 +69,10 @@ def test_an_external_id_needs_the_key(api):
 
 def test_a_new_name_is_for_games_yet_to_begin(api):
     user = User(api)
-    old = user.start({"name": "Боря"})
+    old, waiting = user.start({"name": "Боря"}), user.start({})
     assert user.request("PATCH", "/v1/me", {"name": "Анна"}).json()["name"] == "Анна"
     new = user.start({"name": "Боря"})
-    assert [each.game()["players"][0]["name"] for each in (old, new)] == ["Аня", "Анна"]
+    assert [each.game()["players"][0]["name"] for each in (old, waiting, new)] == ["Аня", "Анна", "Анна"]
 
 
 def test_a_bad_user_token_is_refused_everywhere(api):

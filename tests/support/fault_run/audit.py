@@ -17,7 +17,6 @@ def audit(run):
         _check_game(run, api, game, events)
         counts.update(event["type"] for event in events)
         last_events[game.id] = events[-1]
-    assert not counts["timeout"], "somebody lost on time"
 
     assert sorted(Backend(api).game_ids(status="finished", limit=100)) == sorted(last_events)
     _check_feed(run, run.backend_reader, last_events)
@@ -27,6 +26,7 @@ def audit(run):
         _check_feed(run, reader, {game.id: last_events[game.id] for game in own})
     ids = {id for id, _, _ in run.backend_reader.notices}
     processes.wait_for(lambda: ids <= run.receiver.accepted.keys(), "the webhooks")
+    assert not counts["timeout"], f"all else holds, but {counts['timeout']} turns were lost on time"
     return counts
 
 

@@ -14,6 +14,8 @@ from tests.support.playing import PASS, bearer, fresh_key, streamed_events
 from tests.support.users import KEY
 
 PATIENCE_SECONDS = 120
+# Well under a turn, so that one slow replica does not cost a player theirs.
+_TIMEOUT_SECONDS = 3
 
 
 @dataclass
@@ -41,7 +43,7 @@ class RetryingClient:
 
     def call(self, method, url, headers=None, **options):
         """The same request, key and all, until some replica gives a definite answer."""
-        headers = fresh_key() | (headers or {})
+        headers, options = fresh_key() | (headers or {}), options | {"timeout": _TIMEOUT_SECONDS}
 
         def attempt():
             if self.run.are_players_away:
@@ -76,7 +78,7 @@ class Table(RetryingClient):
                     continue
                 assert made["code"] == "stale_version", made  # a clock event came first
             else:
-                self.call("GET", f"{observed.url}/events?after={game['version']}&wait=5")
+                self.call("GET", f"{observed.url}/events?after={game['version']}&wait=2")
             game = self.call("GET", observed.url)
         follower.join(PATIENCE_SECONDS)
 

@@ -22,7 +22,7 @@ class Decision(NamedTuple):
     seats: tuple[int, ...] = ()
 
 
-class Done(NamedTuple):
+class ChangeResult(NamedTuple):
     """A change, with the game as it stands now: for a repeated request, that may be later."""
 
     stored: StoredGame
@@ -32,25 +32,25 @@ class Done(NamedTuple):
 
 def change_once(
     store: GameStore, game_id: str, request: IdempotentRequest, decide: Callable[[Fetched], Decision]
-) -> Done:
+) -> ChangeResult:
     for _ in ATTEMPTS:
         fetched = store.read(game_id, request.receipt_name)
         if receipt := fetched.receipt:
             request.require_same(receipt.fingerprint)
             stored, written = store.history(receipt.game_id, receipt.version - 1, limit=1, durable=True)
             if written:  # or else a failover has just taken the change back
-                return Done(stored, written[0].entry, tokens_of(request, receipt))
+                return ChangeResult(stored, written[0].entry, tokens_of(request, receipt))
             continue
         stored, entry, seats = decide(fetched)
         if entry is None:
             if store.read(game_id, durable=True).snapshot == stored.source:
-                return Done(stored, None, {})
+                return ChangeResult(stored, None, {})
             continue
         receipt = new_receipt(request, stored, seats)
         tokens = tokens_of(request, receipt)
         stored = with_tokens(stored, tokens)
         if store.commit(stored, entry, named(request, receipt)):
-            return Done(stored, entry, tokens)
+            return ChangeResult(stored, entry, tokens)
     raise StoreUnavailable
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from slovesa_game.caller import Caller
-from slovesa_game.errors import OnlyWithKey, UserRequired
+from slovesa_game.errors import OnlyWithKey, Refusal, UserRequired
 from slovesa_game.games.changes import Decision
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.games.worlds import WorldFactory
@@ -29,6 +29,9 @@ class UserDirectory(Protocol):
         self, user_id: str, stored: StoredGame, sender: str, request_name: str | None
     ) -> None:
         """Raises if the user has too many invitations, or another from this sender."""
+
+    def forget(self, user_id: str, stored: StoredGame) -> None:
+        """Take back a note of a game that was refused."""
 
 
 class NewGame(NamedTuple):
@@ -90,12 +93,17 @@ def set_up(game_id: str, new: NewGame, origin: str, worlds: WorldFactory, now: i
 def note_users(
     users: UserDirectory, stored: StoredGame, sender: str, request_name: str | None = None
 ) -> None:
-    """Invitations come last, so that a creator with too many games leaves none behind."""
-    for player in sorted(stored.game.players, key=lambda each: each.is_reserved):
-        if player.user_id and player.is_reserved:
-            users.note_invitation(player.user_id, stored, sender, request_name)
-        elif player.user_id:
-            users.note_seat(player.user_id, stored)
+    users_seats = [(each.user_id, each.is_reserved) for each in stored.game.players if each.user_id]
+    for count, (user_id, is_invited) in enumerate(users_seats):
+        try:
+            if is_invited:
+                users.note_invitation(user_id, stored, sender, request_name)
+            else:
+                users.note_seat(user_id, stored)
+        except Refusal:
+            for noted, _ in users_seats[:count]:
+                users.forget(noted, stored)
+            raise
 
 
 def _with_users(players: tuple[Player, ...], caller: Caller, users: UserDirectory) -> tuple[Player, ...]:

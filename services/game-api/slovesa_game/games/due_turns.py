@@ -49,14 +49,14 @@ class DueTurns:
             return None
         if game.turn_began_at > now + _CLOCK_SLACK_MS:  # Redis's clock has been put back
             return self._commit(stored, lifecycle.restart_clock(game, game.turn, world))
-        pulse = self._heartbeat.pulse(game.rules.dictionary, now)
-        if pulse.last_beat_at <= game.deadline:
+        heartbeat = self._heartbeat.status(game.rules.dictionary, now)
+        if heartbeat.last_beat_at <= game.deadline:
             return max(timeout_due_at(game.deadline), now + _SOON_MS)
         try:
             _ = world.vocabulary.version
         except DictionaryNotFound:
             return self._wait_for_dictionary(game, now)
-        was_interrupted = pulse.resumed_at > game.deadline - min(game.turn_seconds, _LAST_SECONDS) * 1000
+        was_interrupted = heartbeat.resumed_at > game.deadline - min(game.turn_seconds, _LAST_SECONDS) * 1000
         judge = lifecycle.restart_clock if was_interrupted else lifecycle.time_out
         return self._commit(stored, judge(game, game.turn, world))
 

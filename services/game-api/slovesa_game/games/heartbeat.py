@@ -16,10 +16,10 @@ _LONGEST_GAP_MS = 2000
 # For a replica that has just started or failed, one missed beat is an outage.
 _LONGEST_GAP_AFTER_FAILURE_MS = 700
 
-_BEAT, _PULSE = Script(__package__, "beat"), Script(__package__, "pulse")
+_BEAT, _AGES = Script(__package__, "beat"), Script(__package__, "heartbeat_ages")
 
 
-class Pulse(NamedTuple):
+class HeartbeatStatus(NamedTuple):
     last_beat_at: int
     # When the latest outage ended, whether of the replicas or of the game's dictionary.
     resumed_at: int
@@ -46,11 +46,11 @@ class Heartbeat:
         """A stored game's dictionary is gone, which is an outage for the games that use it."""
         MISSING_DICTIONARY.inc()
         warn_once("Games use a dictionary that lexicon-api lacks. They wait for it.", dictionary=dictionary)
-        self._connection.run(_PULSE, [keys.HEARTBEAT], f"missing:{dictionary}", "at")
+        self._connection.run(_AGES, [keys.HEARTBEAT], f"missing:{dictionary}", "at")
 
-    def pulse(self, dictionary: str, now: int) -> Pulse:
+    def status(self, dictionary: str, now: int) -> HeartbeatStatus:
         """In the time of the clock that gave `now`, since each node of a Cluster has its own."""
         beat, *outages = self._connection.run(
-            _PULSE, [keys.HEARTBEAT], "", "at", "resumed_at", f"missing:{dictionary}"
+            _AGES, [keys.HEARTBEAT], "", "at", "resumed_at", f"missing:{dictionary}"
         )
-        return Pulse(now - beat, now - min(outages))
+        return HeartbeatStatus(now - beat, now - min(outages))

@@ -15,8 +15,8 @@ STATUSES = (WAITING, ACTIVE, FINISHED)
 
 def after_event(stored: StoredGame, event: Event) -> list[Command]:
     commands = [
-        *scheduling(keys.beside(stored.id, keys.OUTBOX), stored.id, event.at, event.at, "NX"),
-        ("ZADD", keys.beside(stored.id, keys.OUTBOX_FROM), "NX", event.version, stored.id),
+        *scheduling(keys.in_partition(stored.id, keys.OUTBOX), stored.id, event.at, event.at, "NX"),
+        ("ZADD", keys.in_partition(stored.id, keys.OUTBOX_FROM), "NX", event.version, stored.id),
         *next_turn(stored, event.at, event.seat),
     ]
     if stored.game.status != ACTIVE or event.type in (CREATED, JOINED) or codec.is_format_1(stored):
@@ -30,9 +30,9 @@ def listing(stored: StoredGame) -> list[Command]:
     if stored.listed:
         belongs |= dict.fromkeys(map(keys.lobby, (None, game.variant.kind)), is_in_lobby(stored))
     return [
-        ("ZADD", keys.beside(stored.id, name), 0, stored.position_in_lists)
+        ("ZADD", keys.in_partition(stored.id, name), 0, stored.position_in_lists)
         if is_member
-        else ("ZREM", keys.beside(stored.id, name), stored.position_in_lists)
+        else ("ZREM", keys.in_partition(stored.id, name), stored.position_in_lists)
         for name, is_member in belongs.items()
     ]
 
@@ -45,18 +45,18 @@ def is_in_lobby(stored: StoredGame) -> bool:
 
 def next_turn(stored: StoredGame, now: int, last_seat: int | None = None) -> list[Command]:
     """Tell the workers of a bot's turn or a deadline."""
-    game, clocks = stored.game, keys.beside(stored.id, keys.CLOCKS)
+    game, clocks = stored.game, keys.in_partition(stored.id, keys.CLOCKS)
     if game.deadline:
         return scheduling(clocks, stored.id, timeout_due_at(game.deadline), now)
     commands: list[Command] = [("ZREM", clocks, stored.id)] if game.turn_seconds else []
     if game.bot_to_move:
-        member = f"{_bot_share(stored, last_seat)}/{stored.id}"
-        commands += scheduling(keys.beside(stored.id, keys.BOTS), member, now, now)
+        member = f"{_bot_group(stored, last_seat)}/{stored.id}"
+        commands += scheduling(keys.in_partition(stored.id, keys.BOTS), member, now, now)
         commands.append(("PUBLISH", keys.BOTS_CHANNEL, member))
     return commands
 
 
-def _bot_share(stored: StoredGame, last_seat: int | None) -> str:
+def _bot_group(stored: StoredGame, last_seat: int | None) -> str:
     """Workers divide their time equally among these groups of turns."""
     players = stored.game.players
     if last_seat is not None and not players[last_seat].bot:

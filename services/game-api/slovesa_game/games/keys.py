@@ -11,34 +11,34 @@ BOTS_CHANNEL = "slovesa:bots"
 CLOCKS, BOTS, OUTBOX, OUTBOX_FROM, OLD_DUE = "clocks", "bots", "outbox", "outbox:from", "due"
 
 
-def beside(game_id: str, name: str) -> str:
+def in_partition(game_id: str, name: str) -> str:
     """A key of this game's partition."""
     return f"{{p{partition_of(game_id)}}}:{name}"
 
 
-def everywhere(name: str) -> list[str]:
+def in_all_partitions(name: str) -> list[str]:
     """The key of this name in each partition."""
     return [f"{{p{partition}}}:{name}" for partition in PARTITIONS]
 
 
 def game(game_id: str) -> str:
-    return beside(game_id, f"game:{game_id}")
+    return in_partition(game_id, f"game:{game_id}")
 
 
 def events(game_id: str) -> str:
-    return beside(game_id, f"events:{game_id}")
+    return in_partition(game_id, f"events:{game_id}")
 
 
 def packed(game_id: str) -> str:
-    return beside(game_id, f"packed:{game_id}")
+    return in_partition(game_id, f"packed:{game_id}")
 
 
-def whole(game_id: str) -> list[str]:
+def of_game(game_id: str) -> list[str]:
     return [game(game_id), events(game_id), packed(game_id)]
 
 
 def receipt(game_id: str, name: str) -> str:
-    return beside(game_id, f"receipt:{name}")
+    return in_partition(game_id, f"receipt:{name}")
 
 
 def lobby(kind: str | None) -> str:

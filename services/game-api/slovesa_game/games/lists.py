@@ -43,13 +43,15 @@ class GameLists:
 
     def lobby(self, kind: str | None, limit: int, cursor: str | None) -> Page:
         since = self._connection.read(keys.PRUNING)[0] - self._lobby_ms if self._lobby_ms else 0
-        positions = self.newest_first(keys.everywhere(keys.lobby(kind)), cursor, limit // 16 + 2, since)
+        positions = self.newest_first(
+            keys.in_all_partitions(keys.lobby(kind)), cursor, limit // 16 + 2, since
+        )
         return self.page(positions, limit, indexes.is_in_lobby)
 
     def all_games(self, status: str | None, kind: str | None, limit: int, cursor: str | None) -> Page:
         statuses = [status] if status else indexes.STATUSES
         names = [keys.games(each, one) for each in statuses for one in ([kind] if kind else KINDS)]
-        positions = self.newest_first([*chain(*map(keys.everywhere, names))], cursor, limit // 16 + 2)
+        positions = self.newest_first([*chain(*map(keys.in_all_partitions, names))], cursor, limit // 16 + 2)
         return self.page(positions, limit, lambda stored: stored.game.status in statuses)
 
     def newest_first(

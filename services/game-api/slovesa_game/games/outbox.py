@@ -33,15 +33,17 @@ class Outbox:
     def __init__(self, connection: Connection, store: GameStore) -> None:
         self._connection = connection
         self._store = store
-        self.queue = DueQueue(connection, keys.everywhere(keys.OUTBOX), _LEASE_MS)
+        self.queue = DueQueue(connection, keys.in_all_partitions(keys.OUTBOX), _LEASE_MS)
 
     def holds(self, game_id: str) -> bool:
-        return bool(self._connection.each([("ZSCORE", keys.beside(game_id, keys.OUTBOX), game_id)])[0])
+        return bool(self._connection.each([("ZSCORE", keys.in_partition(game_id, keys.OUTBOX), game_id)])[0])
 
     def deliver(self, handlers: Sequence[Handler]) -> bool:
         """Give one batch to the handlers, and acknowledge it last. True if more may be waiting."""
         claims = {claim.member: claim for claim in self.queue.claim(_GAMES_A_PARTITION)}
-        firsts = self._connection.each([("ZSCORE", keys.beside(id, keys.OUTBOX_FROM), id) for id in claims])
+        firsts = self._connection.each(
+            [("ZSCORE", keys.in_partition(id, keys.OUTBOX_FROM), id) for id in claims]
+        )
         spans = [Span(id, int(x) - 1, _EVENTS_A_GAME) for id, x in zip(claims, firsts, strict=True) if x]
         # A game with no first version has just been acknowledged by another worker, or pruned.
         handled, batch = dict.fromkeys(claims, 0), []
@@ -49,7 +51,8 @@ class Outbox:
             game_id = fetched.span.game_id
             try:
                 batch.append(history := fetched.history())
-                handled[game_id] = fetched.span.after + len(history.written)
+                game, version = history.stored.game, fetched.span.after + len(history.written)
+                handled[game_id] = _ALL if game.status == FINISHED and version >= game.version else version
             except (GameNotFound, GameDamaged):
                 handled[game_id] = _ALL
             except Exception:
@@ -86,7 +89,11 @@ class Outbox:
     def _acknowledge(self, handled: dict[str, int]) -> None:
         calls = [
             Call(
-                [keys.beside(id, keys.OUTBOX), keys.beside(id, keys.OUTBOX_FROM), keys.events(id)],
+                [
+                    keys.in_partition(id, keys.OUTBOX),
+                    keys.in_partition(id, keys.OUTBOX_FROM),
+                    keys.events(id),
+                ],
                 (id, version),
             )
             for id, version in handled.items()

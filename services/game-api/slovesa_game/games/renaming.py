@@ -6,7 +6,7 @@ from typing import Any
 
 from slovesa_game.errors import StoreUnavailable
 from slovesa_game.games.store import GameStore
-from slovesa_game.games.stored.values import StoredGame, Written
+from slovesa_game.games.stored.values import StoredEntry, StoredGame
 from slovesa_game.redis.connection import ATTEMPTS
 from slovesa_game.rules.events import PublicPlayer
 from slovesa_game.rules.game import Player
@@ -27,7 +27,7 @@ def edit_players(store: GameStore, game_id: str, edit: Edit) -> StoredGame:
     raise StoreUnavailable
 
 
-def _with_players(written: Written, stored: StoredGame, edit: Edit) -> Written:
+def _with_players(written: StoredEntry, stored: StoredGame, edit: Edit) -> StoredEntry:
     event = written.entry.event
     standing = event.standing._replace(players=_edited(stored, event.standing.players, edit))
     return written._replace(entry=written.entry._replace(event=event._replace(standing=standing)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from slovesa_game.caller import Caller
 from slovesa_game.errors import BotNotAllowed, DictionaryNotFound, SeatRequired, StaleVersion, UserRequired
 from slovesa_game.games import access
-from slovesa_game.games.changes import Decision, Done, change_once
+from slovesa_game.games.changes import ChangeResult, Decision, change_once
 from slovesa_game.games.creation import NewGame, UserDirectory, as_permitted, note_users, set_up
 from slovesa_game.games.heartbeat import Heartbeat
 from slovesa_game.games.store import Fetched, GameStore
@@ -50,7 +50,7 @@ class Games:
             return self.seat_of(game_id, caller) >= 0
         return False
 
-    def create(self, new: NewGame, caller: Caller, request: IdempotentRequest) -> Done:
+    def create(self, new: NewGame, caller: Caller, request: IdempotentRequest) -> ChangeResult:
         game_id = new_id(beside=request.receipt_name)  # where a repeat looks for its receipt
 
         def decide(fetched: Fetched) -> Decision:
@@ -65,7 +65,7 @@ class Games:
 
     def join(
         self, game_id: str, joiner: Player, invite: str | None, caller: Caller, request: IdempotentRequest
-    ) -> Done:
+    ) -> ChangeResult:
         """`joiner` is a name or a bot, or for a user neither."""
         if joiner.is_open and not caller.user_id:
             raise Impossible("name", "required")
@@ -105,7 +105,7 @@ class Games:
         move: Move,
         expected_version: int | None,
         request: IdempotentRequest,
-    ) -> Done:
+    ) -> ChangeResult:
         def decide(fetched: Fetched) -> Decision:
             stored = fetched.stored()
             seat = access.require_seat(stored, caller)

@@ -9,7 +9,7 @@ from slovesa_game.alerts import warn_once
 from slovesa_game.errors import GameDamaged, GameNotFound
 from slovesa_game.games import indexes, keys
 from slovesa_game.games.stored import codec
-from slovesa_game.games.stored.values import Receipt, StoredGame, Written
+from slovesa_game.games.stored.values import Receipt, StoredEntry, StoredGame
 from slovesa_game.idempotency import RECEIPT_MS
 from slovesa_game.metrics import DAMAGED_GAMES, MOVES
 from slovesa_game.redis.commands import Command
@@ -33,7 +33,7 @@ class Span(NamedTuple):
 
 class History(NamedTuple):
     stored: StoredGame
-    written: list[Written]
+    written: list[StoredEntry]
 
     @property
     def entries(self) -> list[Entry]:
@@ -92,13 +92,13 @@ class GameStore:
         self._connection = connection
 
     def read(self, game_id: str, receipt_name: str | None = None, durable: bool = False) -> Fetched:
-        wanted = keys.whole(_checked(game_id))
+        wanted = keys.of_game(_checked(game_id))
         if receipt_name:
             wanted.append(keys.receipt(game_id, receipt_name))
         return Fetched(Span(game_id), *self._connection.run(_HISTORY, wanted, durable=durable))
 
     def read_many(self, game_ids: Sequence[str]) -> list[Fetched]:
-        replies = self._connection.run_many(_HISTORY, [Call(keys.whole(each)) for each in game_ids])
+        replies = self._connection.run_many(_HISTORY, [Call(keys.of_game(each)) for each in game_ids])
         return [Fetched(Span(each), *reply) for each, reply in zip(game_ids, replies, strict=True)]
 
     def history(
@@ -108,14 +108,14 @@ class GameStore:
 
     def read_spans(self, spans: Sequence[Span], durable: bool = False) -> list[Fetched]:
         calls = [
-            Call(keys.whole(id), (after, after + limit - 1 if limit else -1)) for id, after, limit in spans
+            Call(keys.of_game(id), (after, after + limit - 1 if limit else -1)) for id, after, limit in spans
         ]
         replies = self._connection.run_many(_HISTORY, calls, durable)
         return [Fetched(span, *reply) for span, reply in zip(spans, replies, strict=True)]
 
     def commit(self, stored: StoredGame, entry: Entry, receipt: NamedReceipt | None = None) -> bool:
         """Store the game's next version, unless another change came first or the receipt is already there."""
-        written = Written(secrets.token_hex(8), entry)
+        written = StoredEntry(secrets.token_hex(8), entry)
         events = keys.events(stored.id)
         commands: list[Command] = [
             ("RPUSH", events, codec.dump_entry(written)),
@@ -129,7 +129,7 @@ class GameStore:
         return is_stored
 
     def rewrite(
-        self, stored: StoredGame, written: Iterable[Written], receipt: NamedReceipt | None = None
+        self, stored: StoredGame, written: Iterable[StoredEntry], receipt: NamedReceipt | None = None
     ) -> bool:
         """Replace a game and its whole history, with no new event. A finished game's history is packed."""
         # The new revision makes a rewrite that began earlier fail, even if no other field has changed.
@@ -149,7 +149,7 @@ class GameStore:
         if self.read(game_id, durable=True).snapshot is None:
             raise GameNotFound
         self._connection.transact(
-            {}, [*(("DEL", key) for key in keys.whole(game_id)), _announcement(game_id)]
+            {}, [*(("DEL", key) for key in keys.of_game(game_id)), _announcement(game_id)]
         )
 
     def _write(self, stored: StoredGame, commands: list[Command], receipt: NamedReceipt | None) -> bool:
@@ -165,7 +165,7 @@ class GameStore:
             first.append(("SET", receipt_key, codec.dump_receipt(receipt.receipt), "PX", RECEIPT_MS))
         return self._connection.transact(expected, [*first, *commands, _announcement(stored.id)])
 
-    def _holds(self, game_id: str, written: Written) -> bool:
+    def _holds(self, game_id: str, written: StoredEntry) -> bool:
         """Whether the change that came first was this same one, sent again after a lost reply."""
         (fetched,) = self.read_spans([Span(game_id, written.entry.event.version - 1, 1)], durable=True)
         found = fetched.history().written if fetched.snapshot else []

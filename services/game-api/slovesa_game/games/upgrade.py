@@ -45,7 +45,9 @@ class Upgrade:
         for fetched in self._store.read_many(game_ids):
             with suppress(GameNotFound, GameDamaged, NewerFormat):
                 games.append(fetched.stored())
-        lists = [keys.beside(each.id, keys.games(each.game.status, each.game.variant.kind)) for each in games]
+        lists = [
+            keys.in_partition(each.id, keys.games(each.game.status, each.game.variant.kind)) for each in games
+        ]
         scores = self._connection.each(
             [("ZSCORE", key, stored.position_in_lists) for key, stored in zip(lists, games, strict=True)]
         )

@@ -11,9 +11,9 @@ from slovesa_common.problems import invalid
 from slovesa_game.caller import Caller
 from slovesa_game.errors import Closed, KeyRequired, Unavailable
 from slovesa_game.http.callers import Callers
+from slovesa_game.http.concurrency import ConcurrencyLimit
 from slovesa_game.http.rates import RateLimiter
 from slovesa_game.http.routes import Policy
-from slovesa_game.http.shares import Shares
 
 # For one address in one process.
 HEAVY_AT_ONCE, LIGHT_AT_ONCE = 2, 16
@@ -37,7 +37,7 @@ class Admission:
         self._limiter = limiter
         self._closed = closed
         self._is_seated = is_seated
-        self._heavy, self._light = Shares(HEAVY_AT_ONCE), Shares(LIGHT_AT_ONCE)
+        self._heavy, self._light = ConcurrencyLimit(HEAVY_AT_ONCE), ConcurrencyLimit(LIGHT_AT_ONCE)
 
     def install(self, app: Flask) -> None:
         app.before_request(self._admit)
@@ -60,7 +60,7 @@ class Admission:
         if policy.parameters is not None and (unknown := request.args.keys() - policy.parameters):
             raise invalid(min(unknown), bilingual("Unknown field."))
         if policy is not _NO_ROUTE:
-            self._wait_for_share(policy, caller)
+            self._wait_for_slot(policy, caller)
 
     def _authorize(self, area: str | None, caller: Caller) -> None:
         if area == "admin":
@@ -75,14 +75,14 @@ class Admission:
             return self._is_seated((request.view_args or {})["id"], caller)
         return area in ("create", "lobby") and caller.user_id is not None
 
-    def _wait_for_share(self, policy: Policy, caller: Caller) -> None:
-        # The body is read first, so that a slow upload holds no share.
+    def _wait_for_slot(self, policy: Policy, caller: Caller) -> None:
+        # The body is read first, so that a slow upload holds no slot.
         has_body = request.method in ("POST", "PATCH")
         size = len(read_body(request, may_be_empty=policy.parameters is not None)) if has_body else 0
         if not (caller.has_key or policy.waits):
-            shares = self._heavy if policy.searches or size > _HEAVY_BODY_BYTES else self._light
-            shares.enter(caller.address)
-            g.leave_share = partial(shares.leave, caller.address)
+            limit = self._heavy if policy.searches or size > _HEAVY_BODY_BYTES else self._light
+            limit.enter(caller.address)
+            g.release_slot = partial(limit.leave, caller.address)
 
 
 def _vary(response: Response) -> Response:
@@ -93,5 +93,5 @@ def _vary(response: Response) -> Response:
 
 
 def _leave(_: BaseException | None) -> None:
-    if leave := g.pop("leave_share", None):
+    if leave := g.pop("release_slot", None):
         leave()

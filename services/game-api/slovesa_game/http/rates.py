@@ -13,7 +13,7 @@ _WINDOW_SECONDS = 60
 _FRESH_SECONDS = 5
 _MAX_TALLIES = 20_000
 
-_COUNT = Script("slovesa_game.redis", "count")
+_COUNT = Script(__package__, "count")
 
 
 @dataclass(slots=True)
@@ -46,11 +46,11 @@ class RateLimiter:
         tally.unsent += cost
         is_far_off = tally.count - tally.unsent <= self._limit // 2 and tally.unsent <= self._limit // 50
         if not (was_over or (is_far_off and now < tally.fresh_until) or now < self._alone_until):
-            self._share(account, tally, now)
+            self._sync(account, tally, now)
         if tally.count > self._limit:
             raise RateLimited(max(math.ceil(tally.window_ends - now), 1))
 
-    def _share(self, account: str, tally: _Tally, now: float) -> None:
+    def _sync(self, account: str, tally: _Tally, now: float) -> None:
         amount, tally.unsent = tally.unsent, 0
         try:
             shared, ms_left = self._connection.run(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slovesa_game.errors import CursorExpired
 from slovesa_game.games.outbox import Handler
 from slovesa_game.games.store import History
-from slovesa_game.games.stored.values import Written
+from slovesa_game.games.stored.values import StoredEntry
 from slovesa_game.redis.connection import Call, Connection
 from slovesa_game.redis.scripts import Script
 
@@ -38,7 +38,7 @@ def backend_feed(hours: float) -> Feed:
     return Feed("{feed}:notices", max(round(hours * 3_600_000), 1))
 
 
-def notice_id(game_id: str, written: Written) -> str:
+def notice_id(game_id: str, written: StoredEntry) -> str:
     return f"{game_id}-{written.entry.event.version}-{written.write_id}"
 
 

@@ -54,7 +54,7 @@ class Counting:
         players, kind = stored.game.players, stored.game.variant.kind
         users = self._users.read_many([each.user_id or "" for each in players])
         own = adjustments([user.rating(kind) if user else Rating() for user in users], places(players))
-        key = game_keys.beside(stored.id, f"adjustments:{stored.id}")
+        key = game_keys.in_partition(stored.id, f"adjustments:{stored.id}")
         command = ("SET", key, msgspec.json.encode(own), "NX", "GET", "PX", _ADJUSTMENTS_KEPT_MS)
         (earlier,) = self._connection.each([command], durable=True)
         return msgspec.json.decode(earlier, type=list[Adjustment]) if earlier else own

@@ -21,7 +21,8 @@ _pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
 def tag_of(key: str) -> str:
-    return key[: key.find("}") + 1]
+    """The hash tag that names the key's slot."""
+    return key[: key.find("}") + 1] or f"{{{key}}}"
 
 
 class CommandSender:

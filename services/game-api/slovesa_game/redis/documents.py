@@ -1,6 +1,8 @@
 """Named structs stored as JSON. A field that this server does not know is refused, and so never dropped."""
 
-from typing import TypeVar
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -11,6 +13,19 @@ Shape = TypeVar("Shape")
 
 class Document(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """A field with its default is not stored, so a default must never change."""
+
+
+Stored = TypeVar("Stored", bound=Document)
+
+
+def copy_into(shape: type[Stored], value: object) -> Stored:
+    """Only the struct's own fields are taken, so a new field of the value changes nothing that is stored."""
+    return shape(*_getter(shape)(value))
+
+
+@cache
+def _getter(shape: type[Document]) -> "attrgetter[Any]":
+    return attrgetter(*shape.__struct_fields__)
 
 
 def decode(decoder: "msgspec.json.Decoder[Shape]", raw: bytes) -> Shape:

@@ -5,8 +5,8 @@ from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, REA
 from slovesa_game.games.views import hint_view, move_view, result_view, rules_view
 from slovesa_game.http.fields import time_view
 from slovesa_game.http.routes import Json, Routes
+from slovesa_game.referee.archive import Archive
 from slovesa_game.referee.schemas import RECORD_FORMAT, GameRecordSchema, ReviewSchema
-from slovesa_game.referee.service import Archive
 from slovesa_game.rules.records import RecordedMove
 
 _LOOKING_BACK = [*READING_A_GAME, errors.NoRecord, errors.GameNotFinished]

@@ -8,6 +8,7 @@ from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, REA
 from slovesa_game.games.schemas.games import GameSchema, SeatingSchema
 from slovesa_game.games.views import own_game_view
 from slovesa_game.http.callers import caller
+from slovesa_game.http.idempotency import idempotent_request
 from slovesa_game.http.routes import NO_STORE, WITH_TOKEN, Routes
 from slovesa_game.rematches.service import Rematches
 
@@ -38,6 +39,7 @@ def rematch_routes(rematches: Rematches) -> Routes:
         It has the same rules, clock and seats, and the next seat starts. Bots sit at once, and it begins when
         every person has asked. Every ask gives the same game, and for a seat the same token.
         """
+        idempotent_request()  # the key is only checked: any repeat gives the same game
         stored, asker = rematches.ask(id, caller())
         return seated(stored, {require_seat(stored, asker): asker.seat_token} if asker.seat_token else {})
 

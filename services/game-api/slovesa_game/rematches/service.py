@@ -1,5 +1,6 @@
 """A game has one rematch. Its id is fixed first, so that any number of asks make the same game."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from slovesa_game.caller import Caller
@@ -7,6 +8,7 @@ from slovesa_game.errors import GameNotFinished, GameNotFound, NoRematch, SeatRe
 from slovesa_game.games import access, keys
 from slovesa_game.games.changes import Decision, change_once, with_tokens
 from slovesa_game.games.creation import NewGame, UserDirectory, note_users, set_up
+from slovesa_game.games.lists import created_at, game_id_at
 from slovesa_game.games.service import Games
 from slovesa_game.games.store import Fetched, GameStore
 from slovesa_game.games.stored.values import StoredGame
@@ -50,7 +52,7 @@ class Rematches:
         self._finished(game_id, caller)
         _, (pointer,) = self._connection.read(_pointer(game_id))
         try:
-            stored = self._store.read((pointer or b"").decode().removesuffix(_MADE)).stored()
+            stored = self._store.read(game_id_at((pointer or b"").decode().removesuffix(_MADE))).stored()
         except GameNotFound:
             raise NoRematch from None
         return Rematch(stored, _in_rematch(caller, stored.id))
@@ -58,13 +60,14 @@ class Rematches:
     def ask(self, game_id: str, caller: Caller) -> Rematch:
         old, seat = self._finished(game_id, caller)
         people = self._people(old)
-        pointer = self._fix_id(old)
-        rematch_id = pointer.removesuffix(_MADE)
+        pointer = self._fix_position(old)
+        position, is_made = pointer.removesuffix(_MADE), pointer.endswith(_MADE)
+        rematch_id = game_id_at(position)
         asker = _in_rematch(caller, rematch_id)
 
         def decide(fetched: Fetched) -> Decision:
-            if fetched.snapshot is None and pointer == rematch_id:
-                decision = self._create(rematch_id, old, people, seat, caller.origin, fetched.now)
+            if fetched.snapshot is None and not is_made:
+                decision = self._create(position, old, people, seat, caller.origin, fetched.now)
             elif fetched.snapshot is None or (stored := fetched.stored()).game.result == CANCELLED:
                 raise Violation("game_not_active")
             elif stored.game.players[seat].is_open:
@@ -75,7 +78,7 @@ class Rematches:
             return Decision(with_tokens(decision.stored, tokens), decision.entry)
 
         stored = change_once(self._store, rematch_id, IdempotentRequest.single(), decide).stored
-        if pointer == rematch_id:
+        if not is_made:
             self._connection.each([("SET", _pointer(game_id), pointer + _MADE, "XX", "KEEPTTL")])
         if access.find_seat(stored, asker) != seat:  # the operator has replaced one of the two tokens
             raise SeatRequired
@@ -98,15 +101,17 @@ class Rematches:
             people.append(Player(name or player.name, player.bot, user_id=player.user_id))
         return people
 
-    def _fix_id(self, old: StoredGame) -> str:
-        own, expiry = new_id(), ("PXAT", old.game.expires_at) if old.game.expires_at else ()
+    def _fix_position(self, old: StoredGame) -> str:
+        """The rematch's time of creation and id, so that rival asks note the same entry in users' lists."""
+        own = f"{self._connection.read(_pointer(old.id))[0]:013}{new_id()}"
+        expiry = ("PXAT", old.game.expires_at) if old.game.expires_at else ()
         (earlier,) = self._connection.each(
             [("SET", _pointer(old.id), own, "NX", "GET", *expiry)], durable=True
         )
         return str(earlier.decode()) if earlier else own
 
     def _create(
-        self, game_id: str, old: StoredGame, people: list[Player], seat: int, origin: str, now: int
+        self, position: str, old: StoredGame, people: list[Player], seat: int, origin: str, now: int
     ) -> Decision:
         game, rules = old.game, old.game.rules
         new = NewGame(
@@ -124,14 +129,15 @@ class Rematches:
             max_turns=game.conditions.max_turns,
         )
         self._memory.require_room(new.is_large)
-        decision = set_up(game_id, new, origin, self._worlds, now)
+        decision = set_up(game_id_at(position), new, origin, self._worlds, now)
+        stored = replace(decision.stored, created_at=created_at(position))
         # With the game as the sender, an open invitation to another game does not stand in the way.
-        note_users(self._users, decision.stored, sender=game_id)
-        return decision
+        note_users(self._users, stored, sender=stored.id)
+        return decision._replace(stored=stored)
 
 
 def _pointer(game_id: str) -> str:
-    return keys.beside(game_id, f"rematch:{game_id}")
+    return keys.in_partition(game_id, f"rematch:{game_id}")
 
 
 def _in_rematch(caller: Caller, rematch_id: str) -> Caller:

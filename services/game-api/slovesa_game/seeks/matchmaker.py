@@ -103,6 +103,8 @@ class Matchmaker:
 
 def _groups(waiting: list[ReadSeek]) -> list[list[ReadSeek]]:
     """The pairs that fit, and then each seek that has waited long enough for a bot."""
+    # A user can have two only if one was extended at the very moment that it expired.
+    waiting = list({each.seek.user_id: each for each in waiting}.values())
     seekers = [pairing.Seeker(each.seek.rating, (each.now - each.seek.created_at) / 1000) for each in waiting]
     pairs = pairing.pairs(seekers)
     taken = {index for pair in pairs for index in pair}

@@ -11,7 +11,7 @@ from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.ids import is_id, new_id
 from slovesa_game.redis.memory import Memory
 from slovesa_game.redis.queues import scheduling
-from slovesa_game.redis.receipts import request_secret
+from slovesa_game.redis.request_secrets import request_secret
 from slovesa_game.seeks import store
 from slovesa_game.seeks.matchmaker import Matchmaker
 from slovesa_game.seeks.store import CANCELLED, PAIRED, POOLS, WAITING, ReadSeek, Seek, SeekStore, Terms
@@ -45,7 +45,7 @@ class Seeks:
     def create(
         self, caller: Caller, terms: Terms, bot_after_seconds: int | None, request: IdempotentRequest
     ) -> Seek:
-        """A user has one pending seek on the same terms, so nobody can be paired with themself."""
+        """A user has one pending seek on the same terms."""
         if (user := existing(self._users.read_many([caller.user_id or ""])[0])) is None:
             raise UserRequired
         own_key = store.user_key(user.id)
@@ -60,7 +60,7 @@ class Seeks:
             commands: list[Command] = []
             if (seek := next((each for each in pending if each.terms == terms), None)) is None:
                 self._require_room(user.id, len(pending))
-                rating, expires_at = user.rating(terms.kind).points, now + terms.patience_ms
+                rating, expires_at = user.rating(terms.kind).points, now + terms.idle_timeout_ms
                 seek = Seek(new_id(), user.id, terms.kind, rating, caller.origin, now, expires_at, WAITING)
                 seek = replace(seek, **terms._asdict(), bot_after_seconds=bot_after_seconds)
                 commands.append(("SET", own_key, " ".join(each.id for each in (*pending, seek))))
@@ -99,7 +99,7 @@ class Seeks:
         if pending >= MAX_SEEKS:
             raise TooManyGames
         self._memory.require_room()
-        self._user_games.require_room(user_id)
+        self._user_games.require_room(user_id, promised=pending)
 
     def _read(self, seek_id: str, user_id: str | None, durable: bool = False) -> ReadSeek:
         found = self._seeks.read([seek_id], durable) if is_id(seek_id) else []
@@ -108,7 +108,7 @@ class Seeks:
         return found[0]
 
     def _extended(self, read: ReadSeek) -> Seek:
-        seek = replace(read.seek, expires_at=read.now + read.seek.terms.patience_ms)
+        seek = replace(read.seek, expires_at=read.now + read.seek.terms.idle_timeout_ms)
         is_worthwhile = (
             seek.status == WAITING and seek.expires_at - read.seek.expires_at > _LEAST_EXTENSION_MS
         )

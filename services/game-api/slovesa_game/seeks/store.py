@@ -27,7 +27,7 @@ class Terms(NamedTuple):
         return f"{self.kind}:{self.turn_seconds or 0}:{int(self.rated)}"
 
     @property
-    def patience_ms(self) -> int:
+    def idle_timeout_ms(self) -> int:
         """How long a seek lives with no request for it."""
         return _MINUTE_MS if self.turn_seconds and self.turn_seconds < 3600 else _DAY_MS
 

@@ -14,17 +14,16 @@ from slovesa_game.games.store import GameStore
 from slovesa_game.idempotency import IdempotentRequest
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
-from slovesa_game.redis.queues import Claim, DueQueue, scheduling
+from slovesa_game.redis.queues import Claim, DueQueue
 from slovesa_game.rules.moves import RESIGN, Move
 from slovesa_game.rules.violations import Violation
 from slovesa_game.users import keys
 from slovesa_game.users.games import INVITED, UserGames
-from slovesa_game.users.service import TRUST_SECONDS
-from slovesa_game.users.store import User, UserStore, load_user
+from slovesa_game.users.store import User, UserStore, erasure_due, load_user
 
 ERASED_NAME = "—"
 # After so long a game's name is erased even if its effects have not been handled.
-_PATIENCE_MS = 45_000
+_MAX_OUTBOX_WAIT_MS = 45_000
 _LEASE_MS = 10_000
 
 
@@ -52,8 +51,7 @@ class Erasure:
 
     def begin(self, user_id: str) -> None:
         def change(user: User, now: int) -> tuple[User, list[Command]]:
-            # The worker waits until no process trusts the user's tokens.
-            commands = scheduling(keys.erasures(user_id), user_id, now + TRUST_SECONDS * 1000 + 500, now)
+            commands = erasure_due(user_id, now)
             if user.external_id is not None:
                 commands.append(("DEL", keys.external(user.external_id)))
             return User(
@@ -72,11 +70,11 @@ class Erasure:
         """The worker's job. It gives the time to go on at, or None when nothing is left."""
         user_id, is_waiting = claim.member, False
         now, (raw,) = self._connection.read(keys.user(user_id))
-        is_patient = (user := load_user(raw)) is not None and now - (user.erased_at or 0) < _PATIENCE_MS
+        may_wait = (user := load_user(raw)) is not None and now - (user.erased_at or 0) < _MAX_OUTBOX_WAIT_MS
         for position in self._user_games.positions(user_id):
             self._resign(user_id, game_id_at(position))
             # The opponent's rating is worked out from this user's, so that must come first.
-            if is_patient and self._outbox.holds(game_id_at(position)):
+            if may_wait and self._outbox.holds(game_id_at(position)):
                 is_waiting = True
                 continue
             with suppress(GameNotFound, GameDamaged):

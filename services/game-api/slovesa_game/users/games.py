@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,16 +19,16 @@ from slovesa_game.errors import (
 )
 from slovesa_game.games import keys as game_keys
 from slovesa_game.games.lists import GameLists, Page, created_at, game_id_at
+from slovesa_game.games.renaming import edit_players
 from slovesa_game.games.store import GameStore
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.limits import MAX_INVITATIONS, MAX_UNFINISHED_GAMES
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.documents import Document, decode, encode
-from slovesa_game.redis.queues import scheduling
-from slovesa_game.rules.game import FINISHED, Player
+from slovesa_game.rules.game import FINISHED, WAITING, Player
 from slovesa_game.users import keys
-from slovesa_game.users.store import UserStore, existing, load_user
+from slovesa_game.users.store import UserStore, erasure_due, existing, load_user
 
 INVITED = "invited"
 # A game is noted before its commit, which is given this long to happen.
@@ -65,9 +67,29 @@ class UserGames:
 
         self._update(user_id, stored, change)
 
-    def require_room(self, user_id: str) -> None:
+    def require_room(self, user_id: str, promised: int) -> None:
+        """For one more game, beside so many that are still to be made."""
         now, (raw,) = self._connection.read(keys.unfinished(user_id))
-        self._with_room(user_id, _load(raw), now, "", _has_room_for_a_seat, TooManyGames)
+        has_room = partial(_has_room_for_a_seat, promised=promised)
+        self._with_room(user_id, _load(raw), now, "", has_room, TooManyGames)
+
+    def forget(self, user_id: str, stored: StoredGame) -> None:
+        def change(index: _Index, _: int) -> _Index:
+            return {id: each for id, each in index.items() if id != stored.id}
+
+        if self._store.read(stored.id).snapshot is None:  # a rival ask may have made the same rematch
+            with suppress(UserRequired):
+                self._update(user_id, stored, change)
+            self._connection.each([("ZREM", keys.games(user_id), stored.position_in_lists)])
+
+    def rename_in_waiting_games(self, user_id: str, old: str, new: str) -> None:
+        def edit(stored: StoredGame, _: int, player: Any) -> dict[str, Any]:
+            is_due = stored.game.status == WAITING and (player.user_id, player.name) == (user_id, old)
+            return {"name": new} if is_due else {}
+
+        for stored in self.page(user_id, WAITING, None, MAX_UNFINISHED_GAMES, None).games:
+            with suppress(GameNotFound):
+                edit_players(self._store, stored.id, edit)
 
     def note_invitation(
         self, user_id: str, stored: StoredGame, sender: str, request_name: str | None
@@ -143,8 +165,8 @@ class UserGames:
             if existing(load_user(raw_user)):
                 index = change(_load(raw_index), now)
                 commands.append(("SET", index_key, encode(index)) if index else ("DEL", index_key))
-            elif even_if_erased:  # the game was made as the user went, so the erasure must look again
-                commands += scheduling(keys.erasures(user_id), user_id, now + 1000, now, "GT")
+            elif even_if_erased:  # the game was made while the user was being erased
+                commands += erasure_due(user_id, now)
             else:
                 raise UserRequired
             if self._connection.transact({user_key: raw_user, index_key: raw_index}, commands):
@@ -192,8 +214,8 @@ def _load(raw: bytes | None) -> _Index:
     return decode(_indexes, raw) if raw else {}
 
 
-def _has_room_for_a_seat(others: list[Unfinished]) -> bool:
-    return sum(each.sender is None for each in others) < MAX_UNFINISHED_GAMES
+def _has_room_for_a_seat(others: list[Unfinished], promised: int = 0) -> bool:
+    return sum(each.sender is None for each in others) + promised < MAX_UNFINISHED_GAMES
 
 
 def _player_of(user_id: str, stored: StoredGame) -> Player | None:

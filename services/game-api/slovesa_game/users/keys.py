@@ -8,41 +8,44 @@ from slovesa_game.redis.ids import PARTITIONS, partition_of
 ALL_ERASURES = [f"{{u{partition}}}:erasures" for partition in PARTITIONS]
 
 
-def _beside(id: str, name: str) -> str:
+def _in_partition(id: str, name: str) -> str:
     return f"{{u{partition_of(id)}}}:{name}"
 
 
 def user(user_id: str) -> str:
-    return _beside(user_id, f"user:{user_id}")
+    return _in_partition(user_id, f"user:{user_id}")
 
 
 def external(external_id: str) -> str:
     """It holds the id of a user, which is chosen to lie in the same partition."""
-    return _beside(digest(external_id), f"external:{digest(external_id)}")
+    return _in_partition(digest(external_id), f"external:{digest(external_id)}")
 
 
 def issued(user_id: str, request_secret: str) -> str:
     """It says that a request has had its token, so that a repeat revives nothing."""
-    return _beside(user_id, f"issued:{digest(request_secret)}")
+    return _in_partition(user_id, f"issued:{digest(request_secret)}")
 
 
 def games(user_id: str) -> str:
-    return _beside(user_id, f"games:{user_id}")
+    return _in_partition(user_id, f"games:{user_id}")
 
 
 def unfinished(user_id: str) -> str:
-    return _beside(user_id, f"unfinished:{user_id}")
+    return _in_partition(user_id, f"unfinished:{user_id}")
 
 
 def counted(user_id: str) -> str:
-    return _beside(user_id, f"counted:{user_id}")
+    return _in_partition(user_id, f"counted:{user_id}")
 
 
 def erasures(user_id: str) -> str:
-    return _beside(user_id, "erasures")
+    return _in_partition(user_id, "erasures")
 
 
 def feed(user_id: str) -> Feed:
     return Feed(
-        _beside(user_id, f"feed:{user_id}"), USER_FEED_DAYS * 86_400_000, MAX_USER_NOTICES, user(user_id)
+        _in_partition(user_id, f"feed:{user_id}"),
+        USER_FEED_DAYS * 86_400_000,
+        MAX_USER_NOTICES,
+        user(user_id),
     )

@@ -59,8 +59,10 @@ def user_routes(
     @routes.arguments(schemas.NewNameSchema, example={"name": "Анна"})
     @routes.response(200, schemas.UserSchema)
     def rename_me(body: dict[str, str]) -> ResponseReturnValue:
-        """Change your name, for games that you have yet to sit down at"""
-        return user_view(users.rename(me().id, body["name"]), caller().has_key), NO_STORE
+        """Change your name, for games yet to begin"""
+        user = me()
+        games.rename_in_waiting_games(user.id, user.name, body["name"])
+        return user_view(users.rename(user.id, body["name"]), caller().has_key), NO_STORE
 
     @routes.delete("/v1/me", READING_A_USER, security=WITH_TOKEN)
     @routes.response(204)

@@ -14,12 +14,10 @@ from slovesa_game.limits import MAX_USER_TOKENS
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.memory import Memory
-from slovesa_game.redis.receipts import request_secret
+from slovesa_game.redis.request_secrets import request_secret
 from slovesa_game.users import keys
-from slovesa_game.users.store import User, UserStore, existing, load_user, saving
+from slovesa_game.users.store import TRUST_SECONDS, User, UserStore, existing, load_user, saving
 
-# A process goes on accepting a token for this long after it has checked it.
-TRUST_SECONDS = 3
 _MAX_TRUSTED_USERS = 20_000
 
 

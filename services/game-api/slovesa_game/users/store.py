@@ -10,10 +10,13 @@ from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.documents import Document, decode, encode
 from slovesa_game.redis.ids import is_id
+from slovesa_game.redis.queues import scheduling
 from slovesa_game.users import keys
 
 # Ratings are shown as 60 times the model's numbers, so that a newcomer has 1500.
 RATING_SCALE = 60
+# A process goes on accepting a token for this long after it has checked it.
+TRUST_SECONDS = 3
 
 
 class Rating(Document):
@@ -73,6 +76,11 @@ def existing(user: User | None) -> User | None:
 
 def saving(user: User) -> Command:
     return ("SET", keys.user(user.id), encode(user))
+
+
+def erasure_due(user_id: str, now: int) -> list[Command]:
+    """Have the worker erase the user, once no process trusts their tokens any more."""
+    return scheduling(keys.erasures(user_id), user_id, now + TRUST_SECONDS * 1000 + 500, now)
 
 
 class UserStore:

@@ -55,7 +55,7 @@ def _steps(parts: Parts, settings: Settings) -> dict[str, Step]:
         "seeks": working_through(parts.matchmaker.queue, parts.matchmaker.work_on_pool, every=0.25),
         "erasures": working_through(parts.erasure.queue, parts.erasure.finish, every=1),
         "old turns": working_through(
-            DueQueue(parts.connection, keys.everywhere(keys.OLD_DUE)), upgrade.requeue, 1
+            DueQueue(parts.connection, keys.in_all_partitions(keys.OLD_DUE)), upgrade.requeue, 1
         ),
         "old games": list_old_games,
     }

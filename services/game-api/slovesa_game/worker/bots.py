@@ -15,7 +15,7 @@ from slovesa_game.redis.queues import Claim, DueQueue
 from slovesa_game.redis.subscriptions import Subscriptions
 from slovesa_game.worker.loops import run_job
 
-# One more than the shares that an address can have.
+# One more than the groups that an address can have.
 _TURNS_AT_ONCE = 4
 _LOOK_SECONDS = 0.5
 _LOOKED_AT_IN_A_PARTITION = 20
@@ -24,7 +24,7 @@ _MAX_BACKLOG = 2000
 
 
 class BotScheduler:
-    """A member of the queue is `SHARE/GAME`. A share runs one turn at a time, and the shares take turns."""
+    """A member of the queue is `GROUP/GAME`. A group runs one turn at a time, and the groups take turns."""
 
     def __init__(self, queue: DueQueue, subscriptions: Subscriptions, turns: DueTurns) -> None:
         self._queue = queue
@@ -48,17 +48,17 @@ class BotScheduler:
             self._note(data.decode(), is_new=True)
 
     def _note(self, member: str, is_new: bool) -> None:
-        share = member.partition("/")[0]
-        if (backlog := self._backlogs.get(share)) is None:
-            backlog = self._backlogs[share] = OrderedDict()
-            gevent.spawn(self._serve, share, backlog)
+        group = member.partition("/")[0]
+        if (backlog := self._backlogs.get(group)) is None:
+            backlog = self._backlogs[group] = OrderedDict()
+            gevent.spawn(self._serve, group, backlog)
         if member not in backlog:
             backlog[member] = None
             backlog.move_to_end(member, last=is_new)
         if len(backlog) > _MAX_BACKLOG:
             backlog.popitem(last=False)
 
-    def _serve(self, share: str, backlog: OrderedDict[str, None]) -> None:
+    def _serve(self, group: str, backlog: OrderedDict[str, None]) -> None:
         """The newest and the oldest in turn: a fresh turn is prompt behind a backlog, which still drains."""
         try:
             for is_newest in cycle((True, False)):
@@ -66,11 +66,11 @@ class BotScheduler:
                     return
                 with self._slots, suppress(Unavailable):
                     member, _ = backlog.popitem(last=is_newest)
-                    if claim := self._queue.claim_member(keys.beside(member[-32:], keys.BOTS), member):
+                    if claim := self._queue.claim_member(keys.in_partition(member[-32:], keys.BOTS), member):
                         run_job(self._queue, self._move, claim)
                 let_others_run()
         finally:
-            del self._backlogs[share]
+            del self._backlogs[group]
 
     def _move(self, claim: Claim) -> int | None:
         return self._turns.move_bot(claim.member[-32:])

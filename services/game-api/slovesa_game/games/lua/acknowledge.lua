@@ -2,7 +2,9 @@
 local outbox, from, events = unpack(KEYS)
 local id, handled = ARGV[1], tonumber(ARGV[2])
 
-if handled < 0 or redis.call('LLEN', events) <= handled then
+-- A packed game has no list, and is acknowledged whole with a negative version.
+local length = redis.call('LLEN', events)
+if handled < 0 or (length > 0 and length <= handled) or not redis.call('ZSCORE', from, id) then
   redis.call('ZREM', outbox, id)
   redis.call('ZREM', from, id)
 else

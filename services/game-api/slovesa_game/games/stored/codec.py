@@ -9,8 +9,8 @@ from slovesa_game.errors import NewerFormat
 from slovesa_game.games.stored import format_1, format_2
 from slovesa_game.games.stored.entries import from_entry, to_entry
 from slovesa_game.games.stored.snapshots import from_snapshot, to_snapshot
-from slovesa_game.games.stored.values import Receipt, StoredGame, Written
-from slovesa_game.redis.documents import decode, encode
+from slovesa_game.games.stored.values import Receipt, StoredEntry, StoredGame
+from slovesa_game.redis.documents import copy_into, decode, encode
 
 # What bytes that are not of any format raise.
 UNREADABLE = (msgspec.DecodeError, ValueError, zlib.error)
@@ -42,11 +42,11 @@ def is_format_1(stored: StoredGame) -> bool:
     return stored.source is not None and stored.source.startswith(format_1.PREFIX)
 
 
-def dump_entry(written: Written) -> bytes:
+def dump_entry(written: StoredEntry) -> bytes:
     return encode(to_entry(written))
 
 
-def load_entry(raw: bytes, stored: StoredGame) -> Written:
+def load_entry(raw: bytes, stored: StoredGame) -> StoredEntry:
     """One history may hold both formats. An entry of format 1 is an array."""
     if raw.startswith(b"["):
         return from_entry(format_1.read_entry(raw, [player.left_by for player in stored.game.players]))
@@ -62,7 +62,7 @@ def unpack(packed: bytes) -> list[bytes]:
 
 
 def dump_receipt(receipt: Receipt) -> bytes:
-    return encode(format_2.Receipt(**receipt._asdict()))
+    return encode(copy_into(format_2.Receipt, receipt))
 
 
 def load_receipt(raw: bytes) -> Receipt:

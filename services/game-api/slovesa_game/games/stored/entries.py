@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from slovesa_game.games.stored import format_2
-from slovesa_game.games.stored.values import Written
+from slovesa_game.games.stored.values import StoredEntry
+from slovesa_game.redis.documents import copy_into
 from slovesa_game.rules.board import Cell, Tile
 from slovesa_game.rules.events import Entry, Event, PublicPlayer, Standing
 from slovesa_game.rules.game import Effect, Result, Withdrawn
@@ -17,19 +18,17 @@ from slovesa_game.rules.moves import Move, Play, Word
 _cell = lru_cache(maxsize=1024)(Cell._make)
 
 
-def to_entry(written: Written) -> format_2.Entry:
+def to_entry(written: StoredEntry) -> format_2.Entry:
     event, move, rack = written.entry
-    effect, standing = event.effect, event.standing
-    nested: dict[str, Any] = {
-        "players": tuple(format_2.PublicPlayer(**each._asdict()) for each in standing.players),
-        "result": standing.result and format_2.Result(**standing.result._asdict()),
-    }
+    effect, standing = event.effect, copy_into(format_2.Standing, event.standing)
+    standing.players = tuple(copy_into(format_2.PublicPlayer, each) for each in standing.players)
+    standing.result = standing.result and copy_into(format_2.Result, standing.result)
     return format_2.Entry(
         write_id=written.write_id,
         version=event.version,
         at=event.at,
         type=event.type,
-        standing=format_2.Standing(**standing._asdict() | nested),
+        standing=standing,
         seat=event.seat,
         tiles=effect.tiles,
         swaps=effect.swaps,
@@ -37,13 +36,13 @@ def to_entry(written: Written) -> format_2.Entry:
         bonus=effect.play.bonus,
         exchanged=effect.exchanged,
         penalized_seat=effect.penalized_seat,
-        withdrawn=effect.withdrawn and format_2.Withdrawn(**effect.withdrawn._asdict()),
-        move=move and format_2.Move(**move._asdict()),
+        withdrawn=effect.withdrawn and copy_into(format_2.Withdrawn, effect.withdrawn),
+        move=move and copy_into(format_2.Move, move),
         rack=rack,
     )
 
 
-def from_entry(entry: format_2.Entry) -> Written:
+def from_entry(entry: format_2.Entry) -> StoredEntry:
     standing, withdrawn = entry.standing, entry.withdrawn
     effect = Effect(
         _tiles(entry.tiles),
@@ -60,7 +59,7 @@ def from_entry(entry: format_2.Entry) -> Written:
     event = Event(
         entry.version, entry.at, entry.type, entry.seat, effect, Standing(**asdict(standing) | nested)
     )
-    return Written(entry.write_id, Entry(event, _move(entry.move) if entry.move else None, entry.rack))
+    return StoredEntry(entry.write_id, Entry(event, _move(entry.move) if entry.move else None, entry.rack))
 
 
 def _move(move: format_2.Move) -> Move:

@@ -8,11 +8,12 @@ from msgspec.structs import asdict
 from slovesa_game.games.stored import format_2
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.kinds import KINDS
+from slovesa_game.redis.documents import copy_into
 from slovesa_game.rules.board import Cell
 from slovesa_game.rules.erudit import box
 from slovesa_game.rules.game import Conditions, Game, Player, Result, Ruleset, Unchecked
 
-_OPTIONS = {"erudit": format_2.EruditOptions, "balda": format_2.BaldaOptions}
+_OPTIONS: dict[str, Any] = {"erudit": format_2.EruditOptions, "balda": format_2.BaldaOptions}
 _BOXED = {"premiums": box.PREMIUMS, "tile_counts": box.TILE_COUNTS, "tile_values": box.TILE_VALUES}
 # The fields that have the same name and value on both sides.
 _SAME_IN_STATE = [
@@ -28,11 +29,11 @@ def to_snapshot(stored: StoredGame) -> format_2.Snapshot:
     state = format_2.State(
         **_copied(game, _SAME_IN_STATE),
         rules=_to_rules(game.rules),
-        players=tuple(format_2.Player(**each._asdict()) for each in game.players),
-        conditions=format_2.Conditions(**game.conditions._asdict()),
+        players=tuple(copy_into(format_2.Player, each) for each in game.players),
+        conditions=copy_into(format_2.Conditions, game.conditions),
         stars=game.stars,
-        unchecked=game.unchecked and format_2.Unchecked(**game.unchecked._asdict()),
-        result=game.result and format_2.Result(**game.result._asdict()),
+        unchecked=game.unchecked and copy_into(format_2.Unchecked, game.unchecked),
+        result=game.result and copy_into(format_2.Result, game.result),
     )
     return format_2.Snapshot(format=format_2.FORMAT, state=state, **_copied(stored, _SAME_IN_SNAPSHOT))
 
@@ -56,9 +57,12 @@ def _copied(source: object, names: Iterable[str]) -> dict[str, Any]:
 
 
 def _to_rules(rules: Ruleset) -> format_2.Rules:
-    options = {name: x for name, x in vars(rules.variant).items() if name not in _BOXED or x != _BOXED[name]}
-    kind = options.pop("kind")
-    by_kind: dict[str, Any] = {kind: _OPTIONS[kind](**options)}
+    kind = rules.variant.kind
+    options = copy_into(_OPTIONS[kind], rules.variant)
+    for name, boxed in _BOXED.items():
+        if getattr(options, name, None) == boxed:
+            setattr(options, name, None)
+    by_kind: dict[str, Any] = {kind: options}
     return format_2.Rules(
         **by_kind, dictionary=rules.dictionary, extra_words=rules.extra_words, banned_words=rules.banned_words
     )

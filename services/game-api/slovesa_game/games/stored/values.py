@@ -37,7 +37,7 @@ class StoredGame:
         return f"{self.created_at:013}{self.id}"
 
 
-class Written(NamedTuple):
+class StoredEntry(NamedTuple):
     """An entry of a game's history. A failover can give its version to another, but never its `write_id`."""
 
     write_id: str

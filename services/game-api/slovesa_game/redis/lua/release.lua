@@ -2,7 +2,7 @@
 local queue = KEYS[1]
 local member, leased_until, at = unpack(ARGV)
 
-if tonumber(redis.call('ZSCORE', queue, member)) == tonumber(leased_until) then
+if tonumber(redis.call('ZSCORE', queue, member)) == leased_until + 0.5 then
   if at == '' then
     redis.call('ZREM', queue, member)
   else

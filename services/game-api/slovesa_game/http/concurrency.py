@@ -10,31 +10,31 @@ _QUEUE_SECONDS = 10
 
 
 @dataclass(slots=True)
-class _Share:
+class _Address:
     slots: Semaphore
     requests: int = 0
 
 
-class Shares:
+class ConcurrencyLimit:
     """An address's further requests wait for its own earlier ones."""
 
     def __init__(self, at_once: int) -> None:
         self._at_once = at_once
-        self._shares: dict[str, _Share] = {}
+        self._addresses: dict[str, _Address] = {}
 
     def enter(self, address: str) -> None:
-        if (share := self._shares.get(address)) is None:
-            share = self._shares[address] = _Share(Semaphore(self._at_once))
-        share.requests += 1
-        if not share.slots.acquire(timeout=_QUEUE_SECONDS):
+        if (own := self._addresses.get(address)) is None:
+            own = self._addresses[address] = _Address(Semaphore(self._at_once))
+        own.requests += 1
+        if not own.slots.acquire(timeout=_QUEUE_SECONDS):
             self._forget(address)
             raise RateLimited
 
     def leave(self, address: str) -> None:
-        self._shares[address].slots.release()
+        self._addresses[address].slots.release()
         self._forget(address)
 
     def _forget(self, address: str) -> None:
-        self._shares[address].requests -= 1
-        if not self._shares[address].requests:
-            del self._shares[address]
+        self._addresses[address].requests -= 1
+        if not self._addresses[address].requests:
+            del self._addresses[address]
