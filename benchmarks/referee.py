@@ -22,7 +22,7 @@ def dealt_game(api, seed, turns, **erudit):
         rack = racks[turn % 2]
         question = {
             "position": {"board": verdict["board"], "rack": "".join(rack)},
-            "bot": "easy",
+            "bot": "medium",
             "seed": turn,
         }
         move = api.post("/v1/referee/bot-move", json=rules | question).json()["move"] if rack else PASS
@@ -46,13 +46,13 @@ def main():
             "premiums": ["." * 21] * 21,
             "tile_counts": dict.fromkeys("аеиоклнрст", 40),
         }
-        long = [dealt_game(service.client, seed, 80, **large) for seed in range(4)]
-        assert {len(each["moves"]) for each in long} == {80}
+        long = [dealt_game(service.client, seed, 50, **large) for seed in range(4)]
+        assert {len(each["moves"]) for each in long} == {50}, "a game ended early"
         cases = {
             "with a bag": usual,
             "without": [each | {"bag": None} for each in usual],
-            "80 moves": long,
-            "8 moves": [each | {"moves": each["moves"][:8]} for each in long],
+            "50 moves": long,
+            "5 moves": [each | {"moves": each["moves"][:5]} for each in long],
         }
         costs = defaultdict(Cost)
         for _ in range(ROUNDS):
@@ -61,7 +61,7 @@ def main():
                     [("POST", "/v1/referee/game", json.dumps(each).encode(), {}, 200)] for each in records
                 ]
                 costs[name].measure(service.port, [service, lexicon], requests * 8)
-    for first, second, most in (("with a bag", "without", 1.2), ("80 moves", "8 moves", 12)):
+    for first, second, most in (("with a bag", "without", 1.2), ("50 moves", "5 moves", 12)):
         one, other = costs[first].cpu_ms, costs[second].cpu_ms
         print(f"{first} {one:.1f} ms, {second} {other:.1f} ms: {one / other:.2f} times ({most} at most)")
 

@@ -10,22 +10,23 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from standardwebhooks import Webhook, WebhookVerificationError
 
 webhook = Webhook(os.environ["SLOVESA_WEBHOOK_SECRET"])
-latest_versions = {}  # by game; a real backend keeps these in its database
+latest = {}  # each game's version and turn; a real backend keeps these in its database
 
 
 def handle(notice):
     event, game_id = notice["event"], notice["game_id"]
-    # A notice may come twice, or after a later one.
-    if event["version"] <= latest_versions.get(game_id, 0):
+    version, turn = latest.get(game_id, (0, None))
+    if event["version"] <= version:  # a notice may come twice, or after a later one
         return
-    latest_versions[game_id] = event["version"]
-    if event["turn"] is not None and (account := notice["external_ids"][event["turn"]]):
+    latest[game_id] = event["version"], event["turn"]
+    is_same_turn = event["turn"] == turn and event["type"] in ("resign", "clock")
+    if event["turn"] is not None and not is_same_turn and (account := notice["external_ids"][event["turn"]]):
         print(f"To {account}: your turn in {notice['kind']} {game_id}", flush=True)  # send your push here
 
 
 class Receiver(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(min(int(self.headers["Content-Length"]), 100_000))
+        body = self.rfile.read(min(int(self.headers.get("Content-Length", 0)), 100_000))
         try:
             handle(webhook.verify(body, dict(self.headers))["data"])
             self.send_response(204)

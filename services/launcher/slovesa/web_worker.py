@@ -55,7 +55,8 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         greenlets = Pool(self.worker_connections + _OVERFLOW)
         servers = [StreamServer(each, partial(self.handle, each), spawn=greenlets) for each in self.sockets]
         for server in servers:
-            server.max_accept = 1  # so that the workers share a burst of connections
+            # Few enough that the workers share a burst, and enough to get through a flood quickly.
+            server.max_accept = 10
             server.start()
         for call in serving.on_start:
             call()

@@ -20,7 +20,7 @@ def sample_payload() -> Json:
     rules, now, game_id = Ruleset(Erudit()), round(time.time() * 1000), "0" * 32
     # Dealing Erudit asks the lexicon nothing.
     world = WorldFactory(LexiconClient(Settings.lexicon_url), Settings()).world(rules, now)
-    game, entry = lifecycle.create(rules, [Player("Аня"), Player("Боря")], world)
+    game, entry = lifecycle.create(rules, [Player("Аня", user_id=game_id), Player("Боря")], world, 0)
     stored = StoredGame(
         id=game_id,
         created_at=now,
@@ -34,4 +34,4 @@ def sample_payload() -> Json:
         game=game,
     )
     notice = Notice(f"{game_id}-1-{secrets.token_hex(8)}", stored, entry.event)
-    return payload_of(backend_views([notice], lambda _: {})[0])
+    return payload_of(backend_views([notice], lambda _: {game_id: "sample"})[0])
