@@ -55,13 +55,14 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         greenlets = Pool(self.worker_connections + _OVERFLOW)
         servers = [StreamServer(each, partial(self.handle, each), spawn=greenlets) for each in self.sockets]
         for server in servers:
-            # Few enough that the workers share a burst, and enough to get through a flood quickly.
-            server.max_accept = 10
             server.start()
         for call in serving.on_start:
             call()
         while self.alive:
             self.notify()
+            for server in servers:
+                # One at a time lets the workers share a burst, and more at a time gets through a flood.
+                server.max_accept = 1 + len(greenlets) // 50
             gevent.sleep(_TICK_SECONDS)
 
         for server in servers:
