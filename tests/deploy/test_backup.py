@@ -11,6 +11,7 @@ from redis import RedisCluster
 
 from slovesa.redis_program import find_redis
 from tests.support import processes
+from tests.support.answers import holds
 from tests.support.contract import Client
 from tests.support.playing import PASS, Match
 from tests.support.release import release_command
@@ -45,7 +46,7 @@ def test_the_releases_games_are_backed_up_in_either_way_and_play_on(tmp_path):
         assert not any(b"RESTORE" in log.read_bytes() for log in restored.glob("appendonlydir/*.aof"))
         with processes.serve(restored) as service:
             match.api = service.client
-            assert match.game(seat=1) == before
+            assert holds(match.game(seat=1), before)
             assert match.take_turn()["version"] == 3
 
 

@@ -6,7 +6,7 @@ import math
 import socket
 import time
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -15,6 +15,7 @@ import gevent
 import msgspec
 from gevent.pool import Pool
 from gevent.server import StreamServer
+from gunicorn import util
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.http.message import Request
 from gunicorn.http.parser import RequestParser
@@ -49,6 +50,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(20_000, 5, 20)
         RequestParser.mesg_class = _Request
+        util.http_date = _http_date
         # gunicorn looks up some thirty settings for each request, each through three calls.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         self._connections = Connections(self.worker_connections)
@@ -116,6 +118,14 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         )
         with contextlib.suppress(OSError):
             client.sendall(head.encode() + body)
+
+
+def _http_date(timestamp: float | None = None) -> str:
+    return str(_format_date(int(timestamp or time.time())))
+
+
+# Every answer has a Date, which changes once a second.
+_format_date = lru_cache(maxsize=1)(util.http_date)
 
 
 class _Request(Request):  # type: ignore[misc]

@@ -16,7 +16,7 @@ from slovesa.backup import archive
 from slovesa.backup.archive import Record
 from slovesa.backup.snapshot import BATCH, primaries, snapshot
 from slovesa_common.errors import StartupError
-from slovesa_common.problems import Problem
+from slovesa_game.errors import StoreUnavailable
 from slovesa_game.redis.connection import Connection
 
 _COUNTED = re.compile(rb"\{\w+\}:(game|user):[^:]+")
@@ -101,7 +101,7 @@ def _client(url: str) -> Iterator[Any]:
     try:
         with Connection(url).use() as client:
             yield client
-    except Problem:
+    except StoreUnavailable:
         raise StartupError("Redis could not be used. Its error is above.") from None
 
 
