@@ -1,7 +1,7 @@
 """A whole app with no storage but a token: sign up, find an opponent, play, rematch, read the leaderboard.
 
 make sdk && pip install build/sdk/python && python docs/examples/app.py NAME [GAME_API]
-Start two at once and they play each other; alone, you get a bot.
+Start two at once and they play each other; alone, you get a bot after 40 seconds.
 """
 
 import sys
@@ -9,8 +9,8 @@ from pathlib import Path
 
 from slovesa_game_client import AuthenticatedClient, Client
 from slovesa_game_client.api.games import get_game
+from slovesa_game_client.api.leaderboards import get_leaderboard
 from slovesa_game_client.api.moves import make_move
-from slovesa_game_client.api.ratings import get_leaderboard
 from slovesa_game_client.api.referee import choose_bot_move
 from slovesa_game_client.api.rematches import ask_for_rematch
 from slovesa_game_client.api.seeks import create_seek, get_seek
@@ -32,7 +32,7 @@ def sign_in(name, url):
 
 
 def find_opponent(me):
-    terms = NewSeek("balda", turn_seconds=300, rated=True, bot_after_seconds=10)
+    terms = NewSeek("balda", turn_seconds=300, rated=True, bot_after_seconds=40)
     seek = accepted(create_seek.sync(client=me, body=terms))
     while seek.status == "waiting":
         seek = accepted(get_seek.sync(seek.id, client=me, wait=30))

@@ -110,5 +110,8 @@ def settle(api):
         return any(each["game_id"] == probe.id for each in page["notices"])
 
     wait_for(has_come, "the worker")
-    wait_for(lambda: "slovesa_outbox_lag_seconds 0.0\n" in api.get("/metrics").text, "the outbox")
+    # A game that a worker holds at this moment adds nothing to the lag, so it is read several times.
+    wait_for(
+        lambda: all("outbox_lag_seconds 0.0\n" in api.get("/metrics").text for _ in range(5)), "the outbox"
+    )
     Backend(api).request("DELETE", f"/v1/admin/games/{probe.id}")

@@ -3,6 +3,7 @@
 import pytest
 
 from slovesa_game.games import keys
+from slovesa_game.users import keys as user_keys
 from tests.support import processes
 from tests.support.contents import key_of
 from tests.support.playing import PAIR, PASS, RESIGN, Match
@@ -57,9 +58,11 @@ def test_events_that_are_handled_again_have_no_second_effect(stack):
 
     with stack.worker():
         once = effects()
+        cursors = Backend(api).now(), anya.get("/v1/me/events", cursor="now").json()["next_cursor"]
         for key, members in unacknowledged.items():
             redis.zadd(key, dict(members))
         assert effects() == once
+    assert Backend(api).notices(cursors[0]) == anya.notices(cursor=cursors[1]) == []
     assert anya.profile()["ratings"][0]["games"] == 1
 
 
@@ -77,6 +80,18 @@ def test_a_reply_that_is_lost_in_any_handler_doubles_nothing(stack, mark):
     assert relay.lost == 3
     assert [each.profile()["ratings"][0]["rating"] for each in (anya, borya)] == [1658, 1342]
     assert versions(anya.notices(), match) == versions(Backend(api).notices(), match) == [1, 2]
+
+
+def test_a_game_that_is_counted_for_one_player_first_gives_the_other_the_same_change_later(stack):
+    anya, borya = User(stack.client), User(stack.client)
+    Backend(stack.client).seat(anya, borya, **RATED).move(1, RESIGN)
+    stack.redis.client.set(user_keys.counted(borya.id), "in the way")
+    with stack.worker():
+        processes.wait_for(lambda: anya.profile()["ratings"], "the first player")
+        assert borya.profile()["ratings"] == []
+        stack.redis.client.delete(user_keys.counted(borya.id))
+        processes.wait_for(lambda: borya.profile()["ratings"], "the second player")
+    assert [each.profile()["ratings"][0]["rating"] for each in (anya, borya)] == [1658, 1342]
 
 
 def test_a_game_whose_effects_fail_is_set_aside_and_holds_up_no_other(stack):
