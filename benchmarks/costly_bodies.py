@@ -28,7 +28,6 @@ from tests.support.contract import document
 from tests.support.playing import PAIR
 
 MAX_CPU_SECONDS, MAX_MEGABYTES, MAX_WAIT_SECONDS = 1, 50, 0.2
-API_KEY = secrets.token_urlsafe(32)
 # Marks in falling order are the worst case of Unicode normalisation, and U+FDFA is its longest expansion.
 TEXTS = ["я", " ", "\u0301\u0316", "\u0345\u0301\u0316\u0334", "\ufdfa", "\U0001f600"]
 JUNK = [{}, [], 0, "", [[[[[[]]]]]], {"": {"": {"": {}}}}]
@@ -149,7 +148,7 @@ class Target:
         self._schemes = {name for option in operation.get("security", ()) for name in option}
 
     def _address(self):
-        values, headers = {"word": "kot", "id": "standard"}, {"X-API-Key": API_KEY}
+        values, headers = {"word": "kot", "id": "standard"}, {"X-API-Key": processes.API_KEY}
         post = lambda path, body: self.service.client.post(path, json=body, headers=headers).json()  # noqa: E731
         token = None
         if "/users" in self.path or any("user" in name.lower() for name in self._schemes):
@@ -230,24 +229,25 @@ def search(target, generator, rounds, chance):
 
 def main(rounds=6, seed=1, *chosen):
     missed = 0
-    with processes.RedisServer() as redis, processes.lexicon_api() as lexicon:
-        game = processes.game_api(redis.url, lexicon.url)
-        game.env["SLOVESA_API_KEY"] = API_KEY
-        with game:
-            print(f"{'operation':20} status  CPU, s    MB  wait, s  request")
-            for name, service in {"game-api": game, "lexicon-api": lexicon}.items():
-                for path, method, operation in operations(name, chosen):
-                    chance = random.Random(f"{seed} {operation['operationId']}")
-                    target = Target(service, path, method, operation)
-                    cost, request = search(target, Generator(name, operation, chance), int(rounds), chance)
-                    is_missed = max(cost.shares()) > 1 or cost.status >= 500
-                    missed += is_missed
-                    print(
-                        f"{operation['operationId']:20} {cost.status:6} {cost.cpu:7.2f} "
-                        f"{cost.megabytes:5.0f} {cost.wait:8.2f}  "
-                        f"{'MISSED ' * is_missed}{'; '.join(request.changes)}",
-                        flush=True,
-                    )
+    with (
+        processes.RedisServer() as redis,
+        processes.lexicon_api() as lexicon,
+        processes.game_api(redis.url, lexicon.url) as game,
+    ):
+        print(f"{'operation':20} status  CPU, s    MB  wait, s  request")
+        for name, service in {"game-api": game, "lexicon-api": lexicon}.items():
+            for path, method, operation in operations(name, chosen):
+                chance = random.Random(f"{seed} {operation['operationId']}")
+                target = Target(service, path, method, operation)
+                cost, request = search(target, Generator(name, operation, chance), int(rounds), chance)
+                is_missed = max(cost.shares()) > 1 or cost.status >= 500
+                missed += is_missed
+                print(
+                    f"{operation['operationId']:20} {cost.status:6} {cost.cpu:7.2f} "
+                    f"{cost.megabytes:5.0f} {cost.wait:8.2f}  "
+                    f"{'MISSED ' * is_missed}{'; '.join(request.changes)}",
+                    flush=True,
+                )
     sys.exit(f"{missed} operations missed a target." if missed else 0)
 
 

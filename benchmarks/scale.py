@@ -19,7 +19,7 @@ from tests.support.playing import PAIR, RESIGN, Match, bearer
 from tests.support.users import KEY, Backend, User
 
 SIZES = (10_000, 100_000)
-ROUNDS, A_DAY = 10, 86_400
+ROUNDS, A_DAY = 6, 86_400
 
 
 class Site:
