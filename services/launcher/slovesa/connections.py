@@ -6,9 +6,9 @@ import socket
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from ipaddress import IPv6Address
 from typing import Any, TypeVar
 
+from slovesa_common.addresses import network_of
 from slovesa_common.serving import let_others_run
 
 _READ_BYTES = 8192
@@ -89,7 +89,7 @@ class Connections:
     def admit(self, sock: socket.socket, host: str) -> Iterator[Connection]:
         if self._count >= self._limit:
             self._close_one()
-        network = _network(host)
+        network = network_of(host)
         client = self._clients[network]
         client.connections += 1
         self._count += 1
@@ -107,11 +107,3 @@ class Connections:
             del awaited[sock]
             with contextlib.suppress(OSError):
                 sock.shutdown(socket.SHUT_RDWR)  # its greenlet wakes, and closes it
-
-
-def _network(host: str) -> str:
-    """One subscriber has a whole /64 of IPv6."""
-    if ":" not in host:
-        return host
-    address = IPv6Address(host)
-    return str(address.ipv4_mapped or address.packed[:8].hex())

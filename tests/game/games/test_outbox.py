@@ -13,14 +13,6 @@ from tests.support.users import Backend, User, settle
 RATED = {"rated": True, "turn_seconds": 600}
 
 
-@pytest.fixture
-def stack(lexicon_api):
-    with processes.RedisServer() as redis, processes.game_api(redis.url, lexicon_api.url) as service:
-        service.redis = redis
-        service.worker = lambda url=redis.url: processes.worker(url, lexicon_api.url)
-        yield service
-
-
 def versions(notices, match):
     return [each["event"]["version"] for each in notices if each["game_id"] == match.id]
 

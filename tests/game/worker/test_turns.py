@@ -4,8 +4,6 @@ import socket
 import time
 from datetime import UTC, datetime, timedelta
 
-import pytest
-
 from tests.support import processes
 from tests.support.contents import key_of
 from tests.support.playing import BALDA, NONSENSE, PASS, Match, problem
@@ -13,15 +11,6 @@ from tests.support.relay import A_COMMIT, Relay
 
 LEVELS = ["beginner", "easy", "medium", "hard", "expert"]
 AGAINST_A_BOT = [{"name": "Аня"}, {"bot": "easy"}]
-
-
-@pytest.fixture
-def stack(lexicon_api):
-    """Redis and one replica. Each test starts the workers that it wants."""
-    with processes.RedisServer() as redis, processes.game_api(redis.url, lexicon_api.url) as service:
-        service.redis = redis
-        service.worker = lambda url=redis.url: processes.worker(url, lexicon_api.url)
-        yield service
 
 
 def next_event(match, after):

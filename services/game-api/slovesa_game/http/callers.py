@@ -1,13 +1,13 @@
 """Turning a request into its caller."""
 
 import hmac
-import ipaddress
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from flask import g, request
 
+from slovesa_common.addresses import network_of
 from slovesa_game.caller import USER_TOKEN_PREFIX, Caller, digest
 from slovesa_game.errors import Refusal, UserRequired
 
@@ -54,7 +54,7 @@ class Callers:
 
     def identify(self) -> tuple[Caller, Refusal | None]:
         """The caller, and why a user's token did not count. That must wait until the rate is checked."""
-        address, token = _network(request.remote_addr or ""), bearer_token()
+        address, token = network_of(request.remote_addr or ""), bearer_token()
         anonymous = Caller(address, address, has_key=self._has_key())
         if token and token.startswith(USER_TOKEN_PREFIX):
             try:
@@ -80,15 +80,3 @@ class Callers:
             return None
         # With the token's hash, a seat that is given up and taken again does not inherit the count.
         return f"{game_id}:{self._seat_of(game_id, Caller(seat_token=token))}:{digest(digest(token))[:6]}"
-
-
-@lru_cache(maxsize=10_000)
-def _network(address: str) -> str:
-    """One IPv6 customer holds a whole /64."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
-    return address

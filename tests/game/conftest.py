@@ -1,0 +1,12 @@
+import pytest
+
+from tests.support import processes
+
+
+@pytest.fixture
+def stack(lexicon_api):
+    """Redis and one replica. Each test starts the workers that it wants."""
+    with processes.RedisServer() as redis, processes.game_api(redis.url, lexicon_api.url) as service:
+        service.redis = redis
+        service.worker = lambda url=redis.url: processes.worker(url, lexicon_api.url)
+        yield service
