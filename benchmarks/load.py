@@ -13,7 +13,8 @@ from tests.support.playing import Match, bearer
 from tests.support.release import release_command
 from tests.support.users import User
 
-GAMES_A_ROUND = 16
+# So many that a game's moves come further apart than the worker's batches, as they do between people.
+GAMES_A_ROUND = 96
 KINDS = ("erudit", "balda")
 # The limiter counts every request, and refuses none.
 LIMITED = ("--rate-limit", 100_000_000)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
+from itertools import chain, zip_longest
 from statistics import quantiles
 
 import psutil
@@ -38,11 +39,14 @@ class Cost:
         return 1000 * quantiles(self.latencies, n=100)[percent - 1]
 
     def measure(self, port, servers, conversations, afterwards=lambda: None):
-        """Each conversation is a list of requests, sent in order: (method, path, body, headers, status)."""
+        """Each conversation is a list of requests, sent in order: (method, path, body, headers, status).
+
+        A connection takes its conversations in turn, a request at a time.
+        """
 
         def talk(share):
             with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
-                for method, path, body, headers, status in (each for one in share for each in one):
+                for method, path, body, headers, status in filter(None, chain(*zip_longest(*share))):
                     sent = time.perf_counter()
                     connection.request(method, path, body, headers)
                     answer = connection.getresponse()
