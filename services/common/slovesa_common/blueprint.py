@@ -55,7 +55,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
     def response(self, status: int, schema: Any = None, **options: Any) -> Decorator:
         """Only document an answer. The view builds it, since dumping a game costs as much as a move."""
-        return cast(Decorator, self.alt_response(status, schema=schema, success=True, **options))
+        return _only_documenting(self.alt_response(status, schema=schema, success=True, **options))
 
     def operation(self, method: str, rule: str, errors: Sequence[ErrorCode], **documented: Any) -> Decorator:
         parameters, headers = documented.pop("parameters", None), documented.pop("headers", [])
@@ -68,8 +68,18 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 "operationId": first + "".join(map(str.title, rest)),
                 "x-errors": [*errors, *unreadable, *_ANYWHERE],
             }
-            view_func = self.doc(**documented, **extras)(view)
-            self.add_url_rule(rule, view_func=view_func, methods=[method], parameters=parameters)
+            _only_documenting(self.doc(**documented, **extras))(view)
+            self.add_url_rule(rule, view_func=view, methods=[method], parameters=parameters)
             return view
 
         return register
+
+
+def _only_documenting(decorator: Decorator) -> Decorator:
+    """smorest keeps its notes on a wrapper, which every request would pass through. Put them on the view."""
+
+    def annotate(view: View) -> View:
+        vars(view).update({name: x for name, x in vars(decorator(view)).items() if name != "__wrapped__"})
+        return view
+
+    return annotate

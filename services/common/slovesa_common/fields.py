@@ -217,11 +217,13 @@ class Items(fields.List[Any]):
         if not isinstance(value, list | tuple):
             raise self.make_error("invalid")
         self._length(value)
-        items, errors = [], {}
+        items, errors, inner = [], {}, self.inner
+        # The field around an object's schema only adds calls, and a body may hold 50,000 objects.
+        load_object = inner.schema.load if type(inner) is fields.Nested else inner.deserialize
         pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
         for index, each in enumerate(value):
             try:
-                items.append(self.inner.deserialize(each, **kwargs))
+                items.append(load_object(each) if type(each) is dict else inner.deserialize(each))
             except ValidationError as error:
                 errors[index] = error.messages
                 if _count_messages(errors) >= MAX_FIELD_ERRORS:

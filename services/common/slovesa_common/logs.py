@@ -31,13 +31,23 @@ class JsonFormatter(logging.Formatter):
         return msgspec.json.encode(line).decode()
 
 
+class _StderrHandler(logging.Handler):
+    def handle(self, record: logging.LogRecord) -> bool:
+        """One write to a line-buffered stream needs neither a flush nor the lock, which gevent makes slow."""
+        try:
+            sys.stderr.write(f"{self.format(record)}\n")
+        except Exception:
+            self.handleError(record)
+        return True
+
+
 def _encodable(text: str) -> str:
     # A file's name may hold bytes that are not UTF-8.
     return text.encode(errors="backslashreplace").decode()
 
 
 def log_as_json(service: str, level: str) -> None:
-    handler = logging.StreamHandler(sys.stderr)
+    handler = _StderrHandler()
     handler.setFormatter(JsonFormatter(service))
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     logging.captureWarnings(True)

@@ -9,11 +9,12 @@ from functools import cache
 from typing import Any, NoReturn
 
 import msgspec
-from flask import Request, request
+from flask import Request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from slovesa_common.fields import bilingual
+from slovesa_common.flask_app import current_request
 from slovesa_common.problems import MALFORMED_REQUEST, TOO_LARGE, Problem, invalid, invalid_fields
 from slovesa_common.serving import MAX_BODY_BYTES, let_others_run
 from slovesa_common.text import Text
@@ -76,11 +77,13 @@ def _large_body_lock() -> AbstractContextManager[bool]:
 
 
 class Parser(FlaskParser):
+    def get_request_from_view_args(self, *_: Any) -> Request:
+        return current_request()
+
     def parse(self, *args: Any, **options: Any) -> Any:
         """A body can decode to 45 times its size, so large ones are decoded and validated in turn."""
-        if (options.get("location") or self.location) != "json" or len(
-            read_body(request)
-        ) < _LARGE_BODY_BYTES:
+        request, is_body = current_request(), (options.get("location") or self.location) == "json"
+        if not is_body or len(read_body(request)) < _LARGE_BODY_BYTES:
             return super().parse(*args, **options)
         with _large_body_lock():
             let_others_run()
@@ -120,9 +123,11 @@ def _is_too_deep(body: object) -> bool:
             for child in (node.values() if isinstance(node, dict) else node)
             if isinstance(child, _CONTAINERS)
         ]
+        if not level:
+            return False
         if len(level) > _CONTAINERS_BETWEEN_PAUSES:
             let_others_run()
-    return bool(level)
+    return True
 
 
 def _faults(messages: object, path: tuple[str, ...]) -> Iterator[tuple[str, Text]]:

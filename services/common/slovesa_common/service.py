@@ -4,13 +4,10 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Any
 
-import msgspec
-from flask import Flask, Response, request
-from flask.json.provider import JSONProvider
+from flask import Flask, Response
 from flask_smorest import Api
 from prometheus_client.registry import Collector
 from werkzeug.routing import PathConverter
@@ -19,6 +16,7 @@ from slovesa_common import logs, metrics
 from slovesa_common.blueprint import Blueprint
 from slovesa_common.cors import cors_headers
 from slovesa_common.docs import docs
+from slovesa_common.flask_app import App, current_request
 from slovesa_common.openapi import Json, build_document
 from slovesa_common.operations import Dependency, operations
 from slovesa_common.problems import ProblemSchema, answer_with_problems
@@ -45,8 +43,7 @@ def create_service(
 
     `port` is the service's usual one, which generated SDKs take as their default.
     """
-    app = _App(title, static_folder=None)
-    app.json = _Json(app)
+    app = App(title)
     app.url_map.merge_slashes = False
     app.url_map.converters["text"] = _AnyText
     # Werkzeug cuts a chunked body at this length with no error. The extra byte shows that it was too long.
@@ -75,12 +72,6 @@ def create_service(
     return app
 
 
-class _App(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view is a coroutine, and Flask would check each of a request's hooks and decorators."""
-        return func
-
-
 class _Api(Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
 
@@ -92,26 +83,15 @@ class _AnyText(PathConverter):
     part_isolating = False
 
 
-class _Json(JSONProvider):
-    def dumps(self, obj: Any, **_: Any) -> str:
-        return msgspec.json.encode(obj).decode()
-
-    def loads(self, s: str | bytes, **_: Any) -> Any:
-        return msgspec.json.decode(s)
-
-    def response(self, *args: Any, **kwargs: Any) -> Response:
-        (value,) = args or [kwargs]
-        return Response(msgspec.json.encode(value), content_type="application/json")
-
-
 def _begin() -> None:
-    environ = request.environ
+    environ = current_request().environ
     given = environ.get("HTTP_X_REQUEST_ID", "")
     logs.request_id.set(given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8))
     environ[_BEGAN] = time.perf_counter()
 
 
 def _finish(response: Response) -> Response:
+    request = current_request()
     environ, status = request.environ, response.status_code
     seconds = time.perf_counter() - environ[_BEGAN]
     operation = (request.endpoint or "none").rpartition(".")[2]

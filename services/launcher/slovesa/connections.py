@@ -33,7 +33,6 @@ class Connection:
     def __init__(self, sock: socket.socket, client: _Client) -> None:
         self._sock = sock
         self._client = client
-        self._unsent = b""
         self.bytes_read = 0
         self.read_limit = math.inf
 
@@ -51,20 +50,10 @@ class Connection:
         return data
 
     def sendall(self, data: bytes) -> None:
-        """An answer's head waits for a body of known length, so that both go in one packet."""
-        if data.startswith(b"HTTP/1.") and data.endswith(b"\r\n\r\n") and b"\r\nContent-Length: " in data:
-            self._unsent += data
-        else:
-            self.flush(data)
+        self._await(self._sock.sendall, data)
 
     def sendfile(self, file: Any, offset: int, count: int) -> int:
-        self.flush()
         return self._await(self._sock.sendfile, file, offset, count)
-
-    def flush(self, more: bytes = b"") -> None:
-        data, self._unsent = self._unsent + more, b""
-        if data:
-            self._await(self._sock.sendall, data)
 
     def _await(self, call: Callable[..., Result], *arguments: object) -> Result:
         self._client.awaited[self._sock] = None

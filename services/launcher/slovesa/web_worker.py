@@ -6,7 +6,7 @@ import math
 import socket
 import time
 from collections import Counter
-from functools import lru_cache, partial
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -15,7 +15,6 @@ import gevent
 import msgspec
 from gevent.pool import Pool
 from gevent.server import StreamServer
-from gunicorn import util
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.http.message import Request
 from gunicorn.http.parser import RequestParser
@@ -23,6 +22,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from slovesa.connections import Connection, Connections, ReadLimitError
+from slovesa.gunicorn_tuning import tune_gunicorn
 from slovesa_common import serving
 from slovesa_common.serving import MAX_BODY_BYTES
 
@@ -50,9 +50,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(20_000, 5, 20)
         RequestParser.mesg_class = _Request
-        util.http_date = _http_date
-        # gunicorn looks up some thirty settings for each request, each through three calls.
-        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
+        tune_gunicorn(self.cfg)
         self._connections = Connections(self.worker_connections)
         greenlets = Pool(self.worker_connections + _OVERFLOW)
         servers = [StreamServer(each, partial(self.handle, each), spawn=greenlets) for each in self.sockets]
@@ -90,7 +88,6 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             req.force_close()
         finally:
             self._requests_in_hand -= 1
-            sock.flush()
         if not body.finish():
             _discard_input(sock)
         if req.should_close():
@@ -118,14 +115,6 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         )
         with contextlib.suppress(OSError):
             client.sendall(head.encode() + body)
-
-
-def _http_date(timestamp: float | None = None) -> str:
-    return str(_format_date(int(timestamp or time.time())))
-
-
-# Every answer has a Date, which changes once a second.
-_format_date = lru_cache(maxsize=1)(util.http_date)
 
 
 class _Request(Request):  # type: ignore[misc]
