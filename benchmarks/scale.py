@@ -4,7 +4,8 @@ import random
 import time
 from collections import defaultdict
 from contextlib import ExitStack
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from benchmarks.traffic import Cost, GameWriter, cpu_seconds, drain, repeated, replay
 from slovesa_game.games.due_turns import DueTurns

@@ -58,8 +58,7 @@ def gauges(parts: Parts) -> list[ScrapedGauge]:
 
 def keep_heartbeat(parts: Parts) -> NoReturn:
     while True:
-        redis = parts.connection
-        parts.heartbeat.beat(parts.lexicon.is_ready() and redis.is_ready() and redis.is_replicated())
+        parts.heartbeat.beat(parts.lexicon.is_ready() and parts.connection.is_ready(for_changes=True))
         time.sleep(BEAT_SECONDS)
 
 

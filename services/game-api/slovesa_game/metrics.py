@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 
 from prometheus_client import Counter, Gauge
 from prometheus_client.metrics_core import GaugeMetricFamily
@@ -17,6 +18,13 @@ MISSING_DICTIONARY = Counter("slovesa_missing_dictionary", "Turns that a missing
 OUTBOX_FAILURES = Counter("slovesa_outbox_failures", "Games whose effects failed, to be tried again.")
 WEBHOOK_FAILURES = Counter("slovesa_webhook_failures", "Webhook deliveries that failed.")
 WEBHOOKS_ABANDONED = Counter("slovesa_webhooks_abandoned", "Notices that expired before they were accepted.")
+
+# Finding a labelled series costs more than adding to it.
+_moves = cache(MOVES.labels)
+
+
+def count_move(kind: str, move_type: str) -> None:
+    _moves(kind, move_type).inc()
 
 
 class ScrapedGauge(Collector):

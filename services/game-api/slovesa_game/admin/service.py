@@ -1,8 +1,9 @@
 """Moderating games and users."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from slovesa_game.errors import GameDamaged, GameNotFound, NoSuchSeat, SeatHasNoToken, StoreUnavailable
 from slovesa_game.games import changes

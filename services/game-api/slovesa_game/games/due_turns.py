@@ -3,7 +3,7 @@
 Each job gives the time at which to look at the game again, or None. A commit schedules what follows it.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from slovesa_game.errors import DictionaryNotFound
 from slovesa_game.games.heartbeat import Heartbeat, timeout_due_at

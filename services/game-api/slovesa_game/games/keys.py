@@ -1,6 +1,6 @@
 """The names of games' keys and channels. A game's keys have the hash tag of its partition."""
 
-from slovesa_game.redis.ids import PARTITIONS, partition_of
+from slovesa_game.redis.ids import GAME_PARTITIONS
 
 HEARTBEAT = "slovesa:heartbeat:2"
 PRUNING = "slovesa:pruning"
@@ -10,15 +10,7 @@ BOTS_CHANNEL = "slovesa:bots"
 # The sorted sets of each partition. `OLD_DUE` is where release 1.0.0 puts both bots and clocks.
 CLOCKS, BOTS, OUTBOX, OUTBOX_FROM, OLD_DUE = "clocks", "bots", "outbox", "outbox:from", "due"
 
-
-def in_partition(game_id: str, name: str) -> str:
-    """A key of this game's partition."""
-    return f"{{p{partition_of(game_id)}}}:{name}"
-
-
-def in_all_partitions(name: str) -> list[str]:
-    """The key of this name in each partition."""
-    return [f"{{p{partition}}}:{name}" for partition in PARTITIONS]
+in_partition, in_all_partitions = GAME_PARTITIONS.key, GAME_PARTITIONS.keys
 
 
 def game(game_id: str) -> str:

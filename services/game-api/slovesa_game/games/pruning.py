@@ -3,7 +3,7 @@
 from slovesa_game.games import indexes, keys
 from slovesa_game.kinds import KINDS
 from slovesa_game.redis.connection import Call, Connection
-from slovesa_game.redis.ids import PARTITIONS
+from slovesa_game.redis.ids import GAME_PARTITIONS
 from slovesa_game.redis.scripts import Script
 
 _PRUNE = Script(__package__, "prune")
@@ -21,8 +21,8 @@ def prune(connection: Connection) -> None:
     if is_taken or not connection.transact({keys.PRUNING: None}, [("SET", keys.PRUNING, "1", "PX", 900)]):
         return
     calls = [
-        Call([f"{{p{partition}}}:{name}", f"{{p{partition}}}:pruned"], [f"{{p{partition}}}:game:"])
-        for partition in PARTITIONS[now // 1000 % _ROUNDS :: _ROUNDS]
+        Call([f"{tag}:{name}", f"{tag}:pruned"], [f"{tag}:game:"])
+        for tag in GAME_PARTITIONS.tags[now // 1000 % _ROUNDS :: _ROUNDS]
         for name in _SETS
     ]
     connection.run_many(_PRUNE, calls)

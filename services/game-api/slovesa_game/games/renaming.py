@@ -1,8 +1,9 @@
 """Replacing a person's name in a game and in all its events."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from slovesa_game.errors import StoreUnavailable
 from slovesa_game.games.store import GameStore
@@ -20,7 +21,7 @@ def edit_players(store: GameStore, game_id: str, edit: Edit) -> StoredGame:
     for _ in ATTEMPTS:
         before, written = store.history(game_id, durable=True)
         players = _edited(before, before.game.players, edit)
-        after = replace(before, game=replace(before.game, players=players))
+        after = replace(before, game=before.game.with_changes(players=players))
         rewritten = [_with_players(each, before, edit) for each in written]
         if (after == before and rewritten == written) or store.rewrite(after, rewritten):
             return after

@@ -1,7 +1,8 @@
 """Creating a game, joining it and moving in it."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from slovesa_game.caller import Caller
 from slovesa_game.errors import BotNotAllowed, DictionaryNotFound, SeatRequired, StaleVersion, UserRequired

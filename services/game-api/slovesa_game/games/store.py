@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from slovesa_game.alerts import warn_once
 from slovesa_game.errors import GameDamaged, GameNotFound
@@ -11,7 +12,7 @@ from slovesa_game.games import indexes, keys
 from slovesa_game.games.stored import codec
 from slovesa_game.games.stored.values import Receipt, StoredEntry, StoredGame
 from slovesa_game.idempotency import RECEIPT_MS
-from slovesa_game.metrics import DAMAGED_GAMES, MOVES
+from slovesa_game.metrics import DAMAGED_GAMES, count_move
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Call, Connection
 from slovesa_game.redis.ids import is_id
@@ -125,7 +126,7 @@ class GameStore:
         stored = replace(stored, updated_at=entry.event.at)
         is_stored = self._write(stored, commands, receipt) or self._holds(stored.id, written)
         if is_stored and entry.move:
-            MOVES.labels(stored.game.variant.kind, entry.event.type).inc()
+            count_move(stored.game.variant.kind, entry.event.type)
         return is_stored
 
     def rewrite(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 import hiredis
@@ -36,9 +35,8 @@ class CommandSender:
 
     def send(self, client: Any, commands: Sequence[tuple[str, Command]], replicas: int) -> list[Any]:
         """Send each command to the primary of its key, and wait until so many replicas are up to date."""
-        if not isinstance(client, RedisCluster):
-            return self._send_to(client, commands, replicas)
-        return self._send_to_cluster(client, commands, replicas)
+        send = self._send_to_cluster if type(client) is RedisCluster else self._send_to
+        return send(client, commands, replicas)
 
     def _send_to_cluster(
         self, client: Any, commands: Sequence[tuple[str, Command]], replicas: int
@@ -69,10 +67,10 @@ class CommandSender:
                 ("SET", f"{tag_of(keyed[0][0])}:replicated", ""),
                 ("WAIT", replicas, _REPLICATION_MS),
             ]
-        replies = None
-        with suppress(ConnectionError):  # a kept connection may have been closed; a timeout is not retried
+        try:
             replies = self._exchange(node.connection_pool, commands)
-        replies = replies or self._exchange(node.connection_pool, commands)
+        except ConnectionError:  # a kept connection may have been closed; a timeout is not retried
+            replies = self._exchange(node.connection_pool, commands)
         if replicas and replies[-1] < replicas:
             raise NotReplicated
         return replies[: len(keyed)]

@@ -16,7 +16,7 @@ from slovesa_game.errors import NotReplicated, StoreFull, StoreUnavailable
 from slovesa_game.redis.address import parse_address
 from slovesa_game.redis.clients import TIMEOUT_SECONDS, connect
 from slovesa_game.redis.commands import Argument, Command, CommandSender, tag_of
-from slovesa_game.redis.ids import PARTITIONS
+from slovesa_game.redis.ids import GAME_PARTITIONS
 from slovesa_game.redis.scripts import Script
 
 FULL = "Redis is full, and refuses every change. Raise its maxmemory."
@@ -119,9 +119,9 @@ class Connection:
 
         After a lost reply it may say False of its own write, so the caller must read again.
         """
-        keys = dict.fromkeys([*expected, *(str(each[1]) for each in commands if each[0] != "PUBLISH")])
+        keys = dict.fromkeys([*expected, *[str(each[1]) for each in commands if each[0] != "PUBLISH"]])
         args: list[Argument] = [len(expected)]
-        args += ("" if value is None else hashlib.sha1(value).hexdigest() for value in expected.values())
+        args += ["" if value is None else hashlib.sha1(value).hexdigest() for value in expected.values()]
         for command in commands:
             args += (len(command), *command)
         return bool(self.run(_TRANSACT, list(keys), *args, durable=True))
@@ -133,20 +133,15 @@ class Connection:
                 return [client.execute_command(*command)]
             return [client.execute_command(*command, target_nodes=node) for node in client.get_primaries()]
 
-    def is_ready(self) -> bool:
+    def is_ready(self, for_changes: bool = False) -> bool:
+        """With `for_changes`, each primary must also have `min_replicas` replicas in step."""
         try:
-            return all(self.on_primaries("PING"))
+            self.on_primaries("PING")
+            if for_changes and self._min_replicas:
+                self.each([("EXISTS", tag) for tag in GAME_PARTITIONS.tags], durable=True)
         except StoreUnavailable:
             return False
-
-    def is_replicated(self) -> bool:
-        """Whether every primary has `min_replicas` replicas in step, so that changes are acknowledged."""
-        if not self._min_replicas:
-            return True
-        try:
-            return bool(self.each([("EXISTS", f"{{p{each}}}") for each in PARTITIONS], durable=True))
-        except StoreUnavailable:
-            return False
+        return True
 
     def _groups(self, keys: Sequence[str]) -> list[Sequence[int]]:
         """The indexes of keys that one script may be given together."""

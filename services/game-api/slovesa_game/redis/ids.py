@@ -21,5 +21,19 @@ def is_id(text: str) -> bool:
     return bool(_ID.fullmatch(text))
 
 
-def partition_of(id: str) -> int:
-    return int(id[:2], 16) % len(PARTITIONS)
+class Partitions:
+    """The names of keys in one family of partitions."""
+
+    def __init__(self, prefix: str) -> None:
+        self.tags = [f"{{{prefix}{partition}}}" for partition in PARTITIONS]
+
+    def key(self, id: str, name: str) -> str:
+        """A key in the partition of this id."""
+        return f"{self.tags[int(id[:2], 16) % len(PARTITIONS)]}:{name}"
+
+    def keys(self, name: str) -> list[str]:
+        """The key of this name in each partition."""
+        return [f"{tag}:{name}" for tag in self.tags]
+
+
+GAME_PARTITIONS, USER_PARTITIONS = Partitions("p"), Partitions("u")

@@ -1,7 +1,8 @@
 """A game has one rematch. Its id is fixed first, so that any number of asks make the same game."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from slovesa_game.caller import Caller
 from slovesa_game.errors import GameNotFinished, GameNotFound, NoRematch, SeatRequired

@@ -3,13 +3,11 @@
 from slovesa_game.caller import digest
 from slovesa_game.limits import MAX_USER_NOTICES, USER_FEED_DAYS
 from slovesa_game.notices.feeds import Feed
-from slovesa_game.redis.ids import PARTITIONS, partition_of
+from slovesa_game.redis.ids import USER_PARTITIONS
 
-ALL_ERASURES = [f"{{u{partition}}}:erasures" for partition in PARTITIONS]
+ALL_ERASURES = USER_PARTITIONS.keys("erasures")
 
-
-def _in_partition(id: str, name: str) -> str:
-    return f"{{u{partition_of(id)}}}:{name}"
+_in_partition = USER_PARTITIONS.key
 
 
 def user(user_id: str) -> str:

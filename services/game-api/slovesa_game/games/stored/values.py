@@ -1,15 +1,15 @@
 """A stored game as the use cases see it, whichever format it was read from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import msgspec
 
 from slovesa_game.rules.events import Entry
 from slovesa_game.rules.game import Game
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class StoredGame:
+class StoredGame(msgspec.Struct, frozen=True, kw_only=True):
     """The rules' game, and what the server keeps about it."""
 
     id: str
@@ -29,7 +29,7 @@ class StoredGame:
     revision: int = 0
     game: Game
     # The bytes that it was read from, which a commit expects to find. None for a new game.
-    source: bytes | None = field(default=None, compare=False, repr=False)
+    source: bytes | None = None
 
     @property
     def position_in_lists(self) -> str:
