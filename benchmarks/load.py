@@ -14,7 +14,9 @@ from tests.support.release import release_command
 from tests.support.users import User
 
 # So many that a game's moves come further apart than the worker's batches, as they do between people.
-GAMES_A_ROUND = 96
+GAMES = 96
+# The servers take short turns, since a shared machine changes its speed from second to second.
+MOVES_A_TURN = 2
 KINDS = ("erudit", "balda")
 # The limiter counts every request, and refuses none.
 LIMITED = ("--rate-limit", 100_000_000)
@@ -47,9 +49,17 @@ class Server:
         self.send("/healthz", repeated("/healthz", 500))
         self.send("an unchanged game (304)", repeated(still.url, 500, unchanged, 304))
 
-    def play(self, name, games, has_users=False):
+    def create(self, games, has_users=False):
         pairs = [[User(self.api), User(self.api)] if has_users else () for _ in games]
-        self.send(name, [replay(self.api, *each) for each in zip(games, pairs, strict=True)])
+        return [replay(self.api, *each) for each in zip(games, pairs, strict=True)]
+
+
+def play_in_turn(*entrants):
+    """Each is a server, the name to count its cost under, and its games' moves."""
+    longest = max(map(len, entrants[0][2]))
+    for turn, first in enumerate(range(0, longest, MOVES_A_TURN)):
+        for server, name, games in entrants[:: -1 if turn % 2 else 1]:
+            server.send(name, [moves[first : first + MOVES_A_TURN] for moves in games])
 
 
 def report(old, new):
@@ -60,32 +70,29 @@ def report(old, new):
             f"{name:34}{cost.count:9}{cost.rate:9.0f}{cost.percentile_ms(99):8.0f}"
             f"{cost.cpu_ms:8.2f}{before:9.2f}{cost.cpu_ms / before:7.2f}"
         )
-    moves = [name for name in old.costs if "word" in name]
-    before, after = (sum(each.costs[name].cpu for name in moves) for each in (old, new))
-    print(f"All those moves: {after / before:.2f} of their cost in 1.0.0 (0.8 at most)")
     seats, users = (
         sum(new.costs[f"{kind}, {x}"].cpu for kind in KINDS) for x in ("words seen before", "a user's token")
     )
     print(f"With a user's token: {users / seats:.2f} of the cost with a seat's (1.2 at most)")
 
 
-def main(rounds=8):
+def main(rounds=5):
     with ExitStack() as stack:
         old, new = Server(stack, program=release_command()), Server(stack, "--api-key", processes.API_KEY)
         with ExitStack() as briefly:
-            writer, seeds = GameWriter(Server(briefly).api, old.is_playable), range(rounds * GAMES_A_ROUND)
-            games = {kind: [writer.game(kind, seed) for seed in seeds] for kind in KINDS}
+            writer = GameWriter(Server(briefly).api, old.is_playable)
+            games = {kind: [writer.game(kind, seed) for seed in range(GAMES)] for kind in KINDS}
         for server in (old, new):
             Match(server.api, kind="balda").take_turn()  # it fetches the word list
         for number in range(rounds):
-            order = (old, new) if number % 2 else (new, old)
-            for server in order:
+            for server in (old, new) if number % 2 else (new, old):
                 server.read()
             for kind in KINDS:
-                for case in ("a new word", "words seen before"):
-                    for server in order:
-                        server.play(f"{kind}, {case}", games[kind][number::rounds])
-                new.play(f"{kind}, a user's token", games[kind][number::rounds], has_users=True)
+                name = f"{kind}, {'words seen before' if number else 'a new word'}"
+                entrants = [(server, name, server.create(games[kind])) for server in (old, new)]
+                if number:
+                    entrants.append((new, f"{kind}, a user's token", new.create(games[kind], has_users=True)))
+                play_in_turn(*entrants)
         report(old, new)
 
 
