@@ -5,6 +5,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from redis import RedisCluster
@@ -21,9 +22,11 @@ pytestmark = pytest.mark.slow
 REDIS_CLI = find_redis().with_name(find_redis().name.replace("server", "cli"))
 
 
-def slovesa(*arguments, status=0):
+def slovesa(*arguments, status=0, stdout=None):
     command = [*processes.SLOVESA, *map(str, arguments)]
-    run = subprocess.run(command, env=processes.clean_environment(), capture_output=True, text=True)
+    run = subprocess.run(
+        command, env=processes.clean_environment(), stdout=stdout, stderr=subprocess.PIPE, text=True
+    )
     assert run.returncode == status, run.stderr
     assert "Traceback" not in run.stderr
     return run.stderr
@@ -134,6 +137,9 @@ def test_nothing_is_overwritten_and_nothing_is_half_restored(tmp_path, lexicon_a
         whole = backup.read_bytes()
         assert "File exists" in slovesa("backup", backup, *store, status=1)
         assert backup.read_bytes() == whole
+        with Path("/dev/full").open("wb") as full_disk:
+            said = slovesa("backup", "-", *store, status=1, stdout=full_disk)
+        assert ("Cannot write the backup: No space left" in said, "Redis" in said) == (True, False)
         assert "holds 300 games and 0 users already" in slovesa("restore", backup, *store, status=1)
 
         redis.client.flushall()

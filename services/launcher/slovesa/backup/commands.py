@@ -23,7 +23,7 @@ def backup(file: str, data_dir: Path | None, redis_url: str | None) -> None:
     """Save all games and users, even during play. FILE must be new, or - for standard output."""
     from slovesa.backup.store import back_up
 
-    with _created(file) as output, _store(data_dir, redis_url, is_source=True) as url:
+    with _store(data_dir, redis_url, is_source=True) as url, _created(file) as output:
         contents = back_up(url, output)
     click.echo(f"Backed up {contents}.", err=True)
 
@@ -42,16 +42,23 @@ def restore(file: IO[bytes], data_dir: Path | None, redis_url: str | None) -> No
 
 @contextmanager
 def _created(name: str) -> Iterator[IO[bytes]]:
-    if name == "-":
-        if sys.stdout.isatty():
-            raise StartupError("A backup cannot go to a terminal. With `docker compose exec`, add -T.")
-        yield sys.stdout.buffer
-        return
     try:
-        # It holds racks and seeds, so only its owner may read it.
-        descriptor = os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        with _standard_output() if name == "-" else _new_file(name) as file:
+            yield file
     except OSError as error:
-        raise StartupError(f"Cannot create {name}: {error.strerror}.") from None
+        raise StartupError(f"Cannot write the backup: {error.strerror}.") from None
+
+
+def _standard_output() -> IO[bytes]:
+    if sys.stdout.isatty():
+        raise StartupError("A backup cannot go to a terminal. With `docker compose exec`, add -T.")
+    return os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
+
+
+@contextmanager
+def _new_file(name: str) -> Iterator[IO[bytes]]:
+    # It holds racks and seeds, so only its owner may read it.
+    descriptor = os.open(name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file

@@ -49,12 +49,14 @@ class Contents:
 def back_up(url: str, file: IO[bytes]) -> Contents:
     contents = Contents()
 
-    def noted(record: Record) -> Record:
-        contents.note(record.key, exists=bool(record.dump))
-        return record
+    def records() -> Iterator[Record]:
+        # In a generator, so that an error of the file is not taken for one of Redis.
+        with _client(url) as client:
+            for record in snapshot(client):
+                contents.note(record.key, exists=bool(record.dump))
+                yield record
 
-    with _client(url) as client:
-        archive.write(file, map(noted, snapshot(client)))
+    archive.write(file, records())
     return contents
 
 
