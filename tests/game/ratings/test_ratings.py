@@ -120,3 +120,8 @@ def test_a_user_cannot_make_a_rated_game_or_abort_one(api):
     assert problem(anya.create(borya.seat, first_seat=None, **RATED)) == (403, "forbidden")
     match = Backend(api).seat(anya, borya, early_endings=True, **RATED)
     assert problem(match.move(0, {"type": "abort"})) == (422, "move_not_allowed")
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_balda_with_no_options_can_be_rated_for_any_number_of_players(api, players):
+    assert Backend(api).seat(*(User(api) for _ in range(players)), **RATED).game()["rated"]

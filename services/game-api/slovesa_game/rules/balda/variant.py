@@ -108,6 +108,8 @@ class Balda(BaldaOptions, Variant):
 
     def custom_options(self, players: int) -> list[str]:
         """The usual size depends on the players, and the usual place on the size and the start word."""
+        if self == Balda():
+            return []
         rows, cols = Balda().laid_out(players).size
         centred = replace(self, start_row=None, start_col=None)._sized(*self.size)
         usual = Balda(rows, cols, self.start_word, start_row=centred.start_row, start_col=centred.start_col)
