@@ -9,7 +9,7 @@ from tests.support import processes
 from tests.support.contents import key_of
 from tests.support.playing import BALDA, PAIR, PASS, Match, fresh_key, problem
 from tests.support.shifted_clock import ShiftedClock
-from tests.support.users import Backend
+from tests.support.users import Backend, User
 
 FULL = (503, "store_unavailable")
 
@@ -22,7 +22,9 @@ def stack(lexicon_api):
 
 def test_as_redis_fills_large_games_are_refused_first_then_new_ones_and_moves_last(stack):
     redis, api = stack[0].client, stack[1].client
-    match = Match(api)
+    match, user, key = Match(api), User(api), fresh_key()
+    token = user.post("/v1/me/tokens", {}, key).json()
+    assert user.post("/v1/seeks", {"kind": "balda"}).ok
     redis.set("ballast", bytes(40 * 2**20))
 
     def fill_to(share):
@@ -37,6 +39,13 @@ def test_as_redis_fills_large_games_are_refused_first_then_new_ones_and_moves_la
     assert create().ok
     fill_to(0.95)
     assert problem(create()) == problem(api.post("/v1/users", json=PAIR[0])) == FULL
+    stored = set(redis.keys("{[pus]*:*:*"))
+    for headers in ({}, fresh_key()):
+        assert problem(api.post("/v1/users", json=PAIR[0], headers=headers)) == FULL
+        assert problem(user.post("/v1/me/tokens", {}, headers)) == FULL
+        assert problem(user.post("/v1/seeks", {"kind": "balda"}, headers)) == FULL
+    assert set(redis.keys("{[pus]*:*:*")) <= stored
+    assert user.post("/v1/me/tokens", {}, key).json() == token
     assert match.move(0, PASS).ok
     assert "slovesa_redis_full 1.0" in api.get("/metrics").text
 
@@ -99,3 +108,11 @@ def test_clocks_work_at_once_after_rediss_clock_has_been_ahead_and_is_put_right(
                 "a timeout",
                 30,
             )
+
+
+def test_the_etag_depends_on_nothing_that_is_hidden(stack):
+    redis, match = stack[0].client, Match(stack[1].client, seed=123456789)
+    key, etag = key_of(redis, "game", match.id), match.get().headers["ETag"]
+    assert b"123456789" in redis.get(key)
+    redis.set(key, redis.get(key).replace(b"123456789", b"987654321"))
+    assert match.get().headers["ETag"] == etag

@@ -98,6 +98,8 @@ def test_a_game_whose_effects_fail_is_set_aside_and_holds_up_no_other(stack):
         processes.wait_for(lambda: versions(sound.notices(), passing) == [1, 2], "the sound game")
         settle(api)
         assert worker.log().count("effects failed") == 1
+        # Or its webhooks would be sent again at every try.
+        assert versions(Backend(api).notices(), failing) == []
 
         redis.delete(index)
         redis.zadd(keys.in_partition(failing.id, keys.OUTBOX), {failing.id: 1}, xx=True)  # its time has come

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
@@ -73,6 +74,14 @@ def test_a_new_name_is_for_games_yet_to_begin(api):
     assert user.request("PATCH", "/v1/me", {"name": "Анна"}).json()["name"] == "Анна"
     new = user.start({"name": "Боря"})
     assert [each.game()["players"][0]["name"] for each in (old, waiting, new)] == ["Аня", "Анна", "Анна"]
+
+
+def test_a_new_name_reaches_more_waiting_games_than_a_page_holds(api):
+    user, words = User(api), ["".join(each) * 3 for each in product("абвгдежзик", repeat=3)]
+    waiting = [user.start({}, extra_words=words) for _ in range(20)]
+    assert user.get("/v1/me/games", limit=20).json()["next_cursor"]
+    user.request("PATCH", "/v1/me", {"name": "Анна"})
+    assert {each.game()["players"][0]["name"] for each in waiting} == {"Анна"}
 
 
 def test_a_bad_user_token_is_refused_everywhere(api):

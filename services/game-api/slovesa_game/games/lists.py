@@ -14,6 +14,7 @@ from slovesa_game.kinds import KINDS
 from slovesa_game.limits import MAX_PAGE_BYTES
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
+from slovesa_game.redis.ids import PARTITIONS
 
 CURSOR = r"^([0-9]{13}[0-9a-f]{32})?$"
 _TIME_DIGITS = 13
@@ -35,6 +36,11 @@ def created_at(position: str) -> int:
     return int(position[:_TIME_DIGITS])
 
 
+def _from_each_partition(limit: int) -> int:
+    """A few times a partition's share of a page, so that one round trip nearly always fills it."""
+    return 4 * limit // len(PARTITIONS) + 2
+
+
 class GameLists:
     def __init__(self, connection: Connection, store: GameStore, lobby_hours: float = 0) -> None:
         self._connection = connection
@@ -42,16 +48,18 @@ class GameLists:
         self._lobby_ms = round(lobby_hours * 3_600_000)
 
     def lobby(self, kind: str | None, limit: int, cursor: str | None) -> Page:
-        since = self._connection.read(keys.PRUNING)[0] - self._lobby_ms if self._lobby_ms else 0
+        since = self._connection.now() - self._lobby_ms if self._lobby_ms else 0
         positions = self.newest_first(
-            keys.in_all_partitions(keys.lobby(kind)), cursor, limit // 16 + 2, since
+            keys.in_all_partitions(keys.lobby(kind)), cursor, _from_each_partition(limit), since
         )
         return self.page(positions, limit, indexes.is_in_lobby)
 
     def all_games(self, status: str | None, kind: str | None, limit: int, cursor: str | None) -> Page:
         statuses = [status] if status else indexes.STATUSES
         names = [keys.games(each, one) for each in statuses for one in ([kind] if kind else KINDS)]
-        positions = self.newest_first([*chain(*map(keys.in_all_partitions, names))], cursor, limit // 16 + 2)
+        positions = self.newest_first(
+            [*chain(*map(keys.in_all_partitions, names))], cursor, _from_each_partition(limit)
+        )
         return self.page(positions, limit, lambda stored: stored.game.status in statuses)
 
     def newest_first(

@@ -60,7 +60,8 @@ class Outbox:
                 del handled[game_id]
         for handler in handlers:
             for game_id in self._failures(handler, batch, claims):
-                handled.pop(game_id, None)
+                del handled[game_id]
+            batch = [each for each in batch if each.stored.id in handled]
         self._acknowledge(handled)
         partitions = [claim.key for claim in claims.values()]
         return any(partitions.count(key) == _GAMES_A_PARTITION for key in set(partitions))

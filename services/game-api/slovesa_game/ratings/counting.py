@@ -55,9 +55,8 @@ class Counting:
         users = self._users.read_many([each.user_id or "" for each in players])
         own = adjustments([user.rating(kind) if user else Rating() for user in users], places(players))
         key = game_keys.in_partition(stored.id, f"adjustments:{stored.id}")
-        command = ("SET", key, msgspec.json.encode(own), "NX", "GET", "PX", _ADJUSTMENTS_KEPT_MS)
-        (earlier,) = self._connection.each([command], durable=True)
-        return msgspec.json.decode(earlier, type=list[Adjustment]) if earlier else own
+        first = self._connection.set_once(key, msgspec.json.encode(own), "PX", _ADJUSTMENTS_KEPT_MS)
+        return msgspec.json.decode(first, type=list[Adjustment])
 
     def _count_for(self, user_id: str, history: History, seat: int, adjustment: Adjustment | None) -> None:
         game_id, kind, counted = history.stored.id, history.stored.game.variant.kind, keys.counted(user_id)

@@ -37,7 +37,7 @@ class Leaderboards:
         """The user lies in another slot, so it writes until a fresh read agrees with what it wrote."""
         written: Command | None = None
         for _ in ATTEMPTS:
-            user = existing(self._users.read_many([user_id])[0])
+            user = self._users.find(user_id)
             wanted: Command = ("ZREM", leaderboard_key(kind), user_id)
             if user and user.rating(kind).games >= LEADERBOARD_GAMES:
                 wanted = ("ZADD", leaderboard_key(kind), user.rating(kind).mu, user_id)

@@ -114,6 +114,14 @@ class Connection:
         now, *values = self.run(_READ, keys, durable=durable)
         return now, values
 
+    def now(self) -> int:
+        return self.read(GAME_PARTITIONS.tags[0])[0]
+
+    def set_once(self, key: str, value: bytes, *expiry: Argument) -> bytes:
+        """The value that the key has afterwards: this one, or one that came first."""
+        (earlier,) = self.each([("SET", key, value, "NX", "GET", *expiry)], durable=True)
+        return earlier or value
+
     def transact(self, expected: Mapping[str, bytes | None], commands: Sequence[Command]) -> bool:
         """Run the commands atomically and durably, if these strings still have these values.
 

@@ -3,18 +3,23 @@
 import secrets
 
 from slovesa_game.caller import digest
+from slovesa_game.errors import StoreFull
 from slovesa_game.idempotency import RECEIPT_MS, IdempotentRequest
 from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.ids import GAME_PARTITIONS
 
 
-def request_secret(connection: Connection, request: IdempotentRequest) -> str:
-    """A secret that is the same for every repeat of a request. Its ids and tokens are derived from it."""
-    if request.receipt_name is None:
+def request_secret(connection: Connection, request: IdempotentRequest, has_room: bool) -> str:
+    """A secret that is the same for every repeat of a request. Its ids and tokens are derived from it.
+
+    With no room in Redis only a repeat is served, since each new request stores something.
+    """
+    key = request.receipt_name and GAME_PARTITIONS.key(request.receipt_name, f"salt:{request.receipt_name}")
+    if not (has_room or (key and connection.read(key)[1][0])):
+        raise StoreFull
+    if not key:
         return request.key
-    key = GAME_PARTITIONS.key(request.receipt_name, f"salt:{request.receipt_name}")
     own = f"{request.fingerprint}:{secrets.token_hex(16)}"
-    (earlier,) = connection.each([("SET", key, own, "NX", "GET", "PX", RECEIPT_MS)], durable=True)
-    fingerprint, salt = (earlier.decode() if earlier else own).split(":")
+    fingerprint, salt = connection.set_once(key, own.encode(), "PX", RECEIPT_MS).decode().split(":")
     request.require_same(fingerprint)
     return digest(f"{request.key}\n{salt}")

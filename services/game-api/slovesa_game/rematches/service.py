@@ -22,7 +22,7 @@ from slovesa_game.rules.game import FINISHED, Player, Ruleset
 from slovesa_game.rules.lifecycle import CANCELLED
 from slovesa_game.rules.violations import Violation
 
-# It follows the id once the game has been made, so that a deleted rematch is not made again.
+# Added to the pointer once the rematch is stored, so that one which was deleted is not made again.
 _MADE = ":made"
 
 
@@ -104,12 +104,9 @@ class Rematches:
 
     def _fix_position(self, old: StoredGame) -> str:
         """The rematch's time of creation and id, so that rival asks note the same entry in users' lists."""
-        own = f"{self._connection.read(_pointer(old.id))[0]:013}{new_id()}"
+        own = f"{self._connection.now():013}{new_id()}"
         expiry = ("PXAT", old.game.expires_at) if old.game.expires_at else ()
-        (earlier,) = self._connection.each(
-            [("SET", _pointer(old.id), own, "NX", "GET", *expiry)], durable=True
-        )
-        return str(earlier.decode()) if earlier else own
+        return self._connection.set_once(_pointer(old.id), own.encode(), *expiry).decode()
 
     def _create(
         self, position: str, old: StoredGame, people: list[Player], seat: int, origin: str, now: int

@@ -16,7 +16,7 @@ from slovesa_game.seeks import store
 from slovesa_game.seeks.matchmaker import Matchmaker
 from slovesa_game.seeks.store import CANCELLED, PAIRED, POOLS, WAITING, ReadSeek, Seek, SeekStore, Terms
 from slovesa_game.users.games import UserGames
-from slovesa_game.users.store import UserStore, existing
+from slovesa_game.users.store import UserStore
 from slovesa_game.waiting import Waiters
 
 # A request extends a seek's life only if that adds more than this.
@@ -46,10 +46,11 @@ class Seeks:
         self, caller: Caller, terms: Terms, bot_after_seconds: int | None, request: IdempotentRequest
     ) -> Seek:
         """A user has one pending seek on the same terms."""
-        if (user := existing(self._users.read_many([caller.user_id or ""])[0])) is None:
+        if (user := self._users.find(caller.user_id or "")) is None:
             raise UserRequired
         own_key = store.user_key(user.id)
-        answered_key = f"{{seeks}}:answered:{digest(request_secret(self._connection, request))}"
+        secret = request_secret(self._connection, request, self._memory.has_room())
+        answered_key = f"{{seeks}}:answered:{digest(secret)}"
         for _ in ATTEMPTS:
             now, (own, answered) = self._connection.read(own_key, answered_key, durable=True)
             if answered:
@@ -98,7 +99,6 @@ class Seeks:
     def _require_room(self, user_id: str, pending: int) -> None:
         if pending >= MAX_SEEKS:
             raise TooManyGames
-        self._memory.require_room()
         self._user_games.require_room(user_id, promised=pending)
 
     def _read(self, seek_id: str, user_id: str | None, durable: bool = False) -> ReadSeek:

@@ -15,6 +15,7 @@ from slovesa_game.idempotency import IdempotentRequest
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.queues import Claim, DueQueue
+from slovesa_game.rules.game import ACTIVE, WAITING
 from slovesa_game.rules.moves import RESIGN, Move
 from slovesa_game.rules.violations import Violation
 from slovesa_game.users import keys
@@ -62,7 +63,7 @@ class Erasure:
         with suppress(UserNotFound):
             self._users.update(user_id, change)
         self._clean_up(user_id)
-        for status in ("active", "waiting", INVITED):
+        for status in (ACTIVE, WAITING, INVITED):
             for stored in self._user_games.page(user_id, status, None, 100, None).games:
                 self._resign(user_id, stored.id)
 

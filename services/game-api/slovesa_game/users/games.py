@@ -87,9 +87,12 @@ class UserGames:
             is_due = stored.game.status == WAITING and (player.user_id, player.name) == (user_id, old)
             return {"name": new} if is_due else {}
 
-        for stored in self.page(user_id, WAITING, None, MAX_UNFINISHED_GAMES, None).games:
-            with suppress(GameNotFound):
-                edit_players(self._store, stored.id, edit)
+        cursor: str | None = ""
+        while cursor is not None:
+            games, cursor = self.page(user_id, WAITING, None, MAX_UNFINISHED_GAMES, cursor)
+            for stored in games:
+                with suppress(GameNotFound):
+                    edit_players(self._store, stored.id, edit)
 
     def note_invitation(
         self, user_id: str, stored: StoredGame, sender: str, request_name: str | None
@@ -202,7 +205,7 @@ class UserGames:
         return kept
 
     def _forget_oldest_expired(self, user_id: str) -> None:
-        """Two for each game that ends, so the index does not outgrow the games that are kept."""
+        """Check the two oldest entries whenever a game ends, which removes them faster than they come."""
         (oldest,) = self._connection.each([("ZRANGE", keys.games(user_id), 0, 1)])
         for position in (each.decode() for each in oldest):
             now, (snapshot,) = self._connection.read(game_keys.game(game_id_at(position)))

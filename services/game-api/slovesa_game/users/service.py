@@ -40,7 +40,7 @@ class Users:
         known, until = self._trusted.get(user_id, ("", 0))
         if (now := time.monotonic()) < until and hmac.compare_digest(known, hashed):
             return user_id
-        _require_token(self._store.read_many([user_id])[0], token)
+        _require_token(self._store.find(user_id), token)
         if len(self._trusted) >= _MAX_TRUSTED_USERS:
             self._trusted.clear()
         self._trusted[user_id] = hashed, now + TRUST_SECONDS
@@ -49,7 +49,7 @@ class Users:
     def verify(self, user_id: str, token: str) -> User:
         """The user, if the token is valid at this very moment."""
         self.distrust(user_id)
-        return _require_token(self._store.read_many([user_id])[0], token)
+        return _require_token(self._store.find(user_id), token)
 
     def distrust(self, user_id: str) -> None:
         self._trusted.pop(user_id, None)
@@ -59,7 +59,8 @@ class Users:
     ) -> Login:
         if external_id is not None and not caller.has_key:
             raise OnlyWithKey
-        secret = request_secret(self._connection, request)
+        # The backend can always sign in a user who exists, so that their games go on.
+        secret = request_secret(self._connection, request, caller.has_key or self._memory.has_room())
         fresh_id = digest(derive_token(secret, "user"))
         if external_id is not None:
             fresh_id = digest(external_id)[:2] + fresh_id[2:]
@@ -84,7 +85,7 @@ class Users:
             user = _require_token(found, token)
             return replace(user, token_hashes=(digest(token),)) if revoke_others else user
 
-        secret = request_secret(self._connection, request)
+        secret = request_secret(self._connection, request, self._memory.has_room())
         for _ in ATTEMPTS:
             if login := self._issue(user_id, secret, change, {}, []):
                 self.distrust(user_id)

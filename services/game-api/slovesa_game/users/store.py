@@ -88,9 +88,12 @@ class UserStore:
         self._connection = connection
 
     def get(self, user_id: str) -> User:
-        if user := existing(self.read_many([user_id])[0]):
+        if user := self.find(user_id):
             return user
         raise UserNotFound
+
+    def find(self, user_id: str) -> User | None:
+        return existing(self.read_many([user_id])[0])
 
     def read_many(self, user_ids: Sequence[str]) -> list[User | None]:
         """With those who are being erased. One who cannot be read is left out, and spoils no list or feed."""

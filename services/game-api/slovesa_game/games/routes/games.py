@@ -1,6 +1,5 @@
 """Creating, finding, joining and reading games."""
 
-import hashlib
 from typing import Any
 
 from flask import Response, jsonify
@@ -85,8 +84,9 @@ def game_routes(games: Games, lists: GameLists) -> Routes:
         With a token you also see your own rack. Without one you watch.
         """
         (stored, seat), has_key = games.look(id, caller()), caller().has_key
-        content = hashlib.sha1(stored.source or b"").hexdigest()[:12]
-        etag = f"{stored.game.version}-{'watcher' if seat is None else seat}-{content}{'-key' * has_key}"
+        # A failover can reuse a version, but not its time. A hash would let a client test guesses of a rack.
+        state = f"{stored.game.version}-{stored.updated_at or 0}-{stored.revision}"
+        etag = f"{state}-{'watcher' if seat is None else seat}{'-key' * has_key}"
         response = (
             Response(status=304) if has_current_copy(etag) else jsonify(game_view(stored, seat, has_key))
         )
