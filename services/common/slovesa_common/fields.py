@@ -1,6 +1,5 @@
 """marshmallow's schemas and fields, made strict and given messages in both languages."""
 
-import time
 from collections.abc import Container, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, validate
 
 from slovesa_common.letters import fold, name_character, stray_character
-from slovesa_common.serving import let_others_run
+from slovesa_common.serving import pausing
 from slovesa_common.text import Text
 
 MAX_WORD_LENGTH = 64
@@ -220,7 +219,7 @@ class Items(fields.List[Any]):
         items, errors, inner = [], {}, self.inner
         # The field around an object's schema only adds calls, and a body may hold 50,000 objects.
         load_object = inner.schema.load if type(inner) is fields.Nested else inner.deserialize
-        pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+        pause_if_due = pausing(_SECONDS_BETWEEN_PAUSES)
         for index, each in enumerate(value):
             try:
                 items.append(load_object(each) if type(each) is dict else inner.deserialize(each))
@@ -229,9 +228,7 @@ class Items(fields.List[Any]):
                 if _count_messages(errors) >= MAX_FIELD_ERRORS:
                     break
             # A megabyte of items takes most of a second, which the worker's other requests must not wait.
-            if time.monotonic() > pause_at:
-                let_others_run()
-                pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
+            pause_if_due()
         if errors:
             raise ValidationError(errors)
         return tuple(items)

@@ -13,7 +13,7 @@ from werkzeug.http import parse_accept_header
 
 from slovesa_common import metrics
 from slovesa_common.fields import MAX_FIELD_ERRORS, Answer, about
-from slovesa_common.serving import MAX_BODY_BYTES as MAX_BODY_BYTES
+from slovesa_common.serving import MAX_BODY_BYTES as MAX_BODY_BYTES  # 1.0.0 had it here
 from slovesa_common.text import LANGUAGES, Text
 
 MEDIA_TYPE = "application/problem+json"
@@ -174,7 +174,7 @@ class ProblemSchema(Answer):
     )
 
 
-def problem_body(schema: ProblemSchema, problem: Problem, tongue: str) -> dict[str, object]:
+def problem_body(schema: ProblemSchema, problem: Problem, language_code: str) -> dict[str, object]:
     status = problem.error.status
     head = {
         "title": _TITLES.get(status) or HTTPStatus(status).phrase,
@@ -182,19 +182,19 @@ def problem_body(schema: ProblemSchema, problem: Problem, tongue: str) -> dict[s
         "code": problem.error.code,
     }
     body: dict[str, object] = schema.dump(
-        _translated(head | {"detail": problem.detail} | problem.members, tongue)
+        _translated(head | {"detail": problem.detail} | problem.members, language_code)
     )
     return body
 
 
-def _translated(value: object, tongue: str) -> object:
+def _translated(value: object, language_code: str) -> object:
     match value:
         case Text():
-            return value.say(tongue)
+            return value.say(language_code)
         case dict():
-            return {key: _translated(each, tongue) for key, each in value.items()}
+            return {key: _translated(each, language_code) for key, each in value.items()}
         case list():
-            return [_translated(each, tongue) for each in value]
+            return [_translated(each, language_code) for each in value]
     return value
 
 

@@ -11,3 +11,16 @@ on_stop: list[Callable[[], None]] = []
 
 def let_others_run() -> None:
     time.sleep(1e-6)  # under gevent, sleep(0) would not look at the sockets
+
+
+def pausing(every: float) -> Callable[[], None]:
+    """A function for a long loop to call often. It lets others run once in so many seconds."""
+    pause_at = time.monotonic() + every
+
+    def pause_if_due() -> None:
+        nonlocal pause_at
+        if time.monotonic() > pause_at:
+            let_others_run()
+            pause_at = time.monotonic() + every
+
+    return pause_if_due

@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-from slovesa.flags import MIN_KEY_LENGTH, keys
+from slovesa.flags import MIN_API_KEY_LENGTH, keys
 from slovesa_common.errors import StartupError
 
 
@@ -14,7 +14,7 @@ def own_key(path: Path) -> str:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         unfinished = path.with_suffix(".new")
         with open(unfinished, "w", opener=lambda name, mode: os.open(name, mode, 0o600)) as file:
-            file.write(secrets.token_urlsafe(MIN_KEY_LENGTH) + "\n")
+            file.write(secrets.token_urlsafe(MIN_API_KEY_LENGTH) + "\n")
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)

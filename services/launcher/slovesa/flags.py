@@ -14,7 +14,7 @@ from slovesa_game.settings import CLOSABLE, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-MIN_KEY_LENGTH = 32
+MIN_API_KEY_LENGTH = 32
 _MIN_SECRET_BYTES = 16
 
 
@@ -77,9 +77,9 @@ def secret(text: str) -> str:
 
 def keys(text: str) -> tuple[str, ...]:
     found = tuple(each.strip() for each in text.split(","))
-    if not all(len(each) >= MIN_KEY_LENGTH and each.isascii() and each.isprintable() for each in found):
+    if not all(len(each) >= MIN_API_KEY_LENGTH and each.isascii() and each.isprintable() for each in found):
         raise ValueError(
-            f"each key must be {MIN_KEY_LENGTH} or more ASCII characters, with commas between keys"
+            f"each key must be {MIN_API_KEY_LENGTH} or more ASCII characters, with commas between keys"
         )
     return found
 

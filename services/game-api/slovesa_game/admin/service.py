@@ -62,7 +62,7 @@ class Moderation:
             receipt = changes.new_receipt(request, stored, (seat,))
             tokens = changes.tokens_of(request, receipt)
             if self._store.rewrite(
-                changes.with_tokens(stored, tokens), written, changes.named(request, receipt)
+                changes.with_tokens(stored, tokens), written, changes.receipt_to_store(request, receipt)
             ):
                 return tokens[seat]
         raise StoreUnavailable

@@ -50,7 +50,7 @@ def change_once(
         receipt = new_receipt(request, stored, seats)
         tokens = tokens_of(request, receipt)
         stored = with_tokens(stored, tokens)
-        if store.commit(stored, entry, named(request, receipt)):
+        if store.commit(stored, entry, receipt_to_store(request, receipt)):
             return ChangeResult(stored, entry, tokens)
     raise StoreUnavailable
 
@@ -61,7 +61,7 @@ def new_receipt(request: IdempotentRequest, stored: StoredGame, seats: tuple[int
     )
 
 
-def named(request: IdempotentRequest, receipt: Receipt) -> NamedReceipt | None:
+def receipt_to_store(request: IdempotentRequest, receipt: Receipt) -> NamedReceipt | None:
     return NamedReceipt(request.receipt_name, receipt) if request.receipt_name else None
 
 

@@ -64,7 +64,7 @@ class DueTurns:
         return self._worlds.world(stored.game.rules, now, stored.seed)
 
     def _commit(self, stored: StoredGame, change: Change) -> int | None:
-        # The change that came first may be a rename, which schedules nothing.
+        # After a lost race, look again at once: the winner may be a rename, which schedules no turn.
         return (
             None
             if self._store.commit(replace(stored, game=change.game), change.entry)

@@ -26,7 +26,7 @@ class Reset(NamedTuple):
     version: int
 
 
-class _Position(NamedTuple):
+class _LastSeen(NamedTuple):
     """The last event that a stream's reader has. Its write id is not known until it has been read here."""
 
     version: int
@@ -56,13 +56,13 @@ class EventFeed:
 
         Past a game's last event it gives nothing at all.
         """
-        news, _, is_over = self._advance(game_id, _Position(after), with_resets, 1, may_share=False)
+        news, _, is_over = self._advance(game_id, _LastSeen(after), with_resets, 1, may_share=False)
         if is_over and not news:
             return
         with self._waiters.open(
             keys.channel(game_id), caller, lambda: self._reads.pop(game_id, None)
         ) as waiter:
-            position, quiet_until, read_again_at = _Position(after), 0.0, 0.0
+            last_seen, quiet_until, read_again_at = _LastSeen(after), 0.0, 0.0
             while not waiter.is_dismissed:
                 if time.monotonic() >= quiet_until:
                     quiet_until = time.monotonic() + QUIET_SECONDS
@@ -73,8 +73,8 @@ class EventFeed:
                     news, read_again_at = [], time.monotonic() + 1
                     try:
                         with suppress(StoreUnavailable):
-                            news, position, is_over = self._advance(
-                                game_id, position, with_resets, _PAGE, was_woken
+                            news, last_seen, is_over = self._advance(
+                                game_id, last_seen, with_resets, _PAGE, was_woken
                             )
                             pause = 0 if len(news) == _PAGE else random.uniform(*_UNPROMPTED_READ_SECONDS)
                             read_again_at = time.monotonic() + pause
@@ -88,20 +88,20 @@ class EventFeed:
                     waiter.wait(min(quiet_until, read_again_at) - time.monotonic())
 
     def _advance(
-        self, game_id: str, position: _Position, with_resets: bool, limit: int, may_share: bool
-    ) -> tuple[list[Event] | Reset, _Position, bool]:
+        self, game_id: str, last_seen: _LastSeen, with_resets: bool, limit: int, may_share: bool
+    ) -> tuple[list[Event] | Reset, _LastSeen, bool]:
         """What to send, where the reader is afterwards, and whether there will never be more."""
         # The reader's last event is read again, to see that it is still there.
-        overlap = int(with_resets and position.version > 0)
-        stored, written = self._read(Span(game_id, position.version - overlap, limit + overlap), may_share)
+        overlap = int(with_resets and last_seen.version > 0)
+        stored, written = self._read(Span(game_id, last_seen.version - overlap, limit + overlap), may_share)
         game = stored.game
-        if overlap and not (written and position.write_id in (None, written[0].write_id)):
+        if overlap and not (written and last_seen.write_id in (None, written[0].write_id)):
             (last,) = self._read(Span(game_id, game.version - 1, 1), may_share).written
-            return Reset(game.version), _Position(game.version, last.write_id), game.status == FINISHED
+            return Reset(game.version), _LastSeen(game.version, last.write_id), game.status == FINISHED
         if written:
-            position = _Position(written[-1].entry.event.version, written[-1].write_id)
-        is_over = game.status == FINISHED and position.version >= game.version
-        return [each.entry.event for each in written[overlap:]], position, is_over
+            last_seen = _LastSeen(written[-1].entry.event.version, written[-1].write_id)
+        is_over = game.status == FINISHED and last_seen.version >= game.version
+        return [each.entry.event for each in written[overlap:]], last_seen, is_over
 
     def _read(self, span: Span, may_share: bool) -> History:
         """All the waiters that one message wakes share one read."""

@@ -27,7 +27,7 @@ class HeartbeatStatus(NamedTuple):
 
 def timeout_due_at(deadline: int) -> int:
     """A timeout needs a heartbeat later than the deadline, so it waits for one."""
-    return deadline + round(BEAT_SECONDS * 1200)
+    return deadline + round(1.2 * BEAT_SECONDS * 1000)  # a fifth more, for a beat that is late
 
 
 class Heartbeat:

@@ -5,7 +5,7 @@ from slovesa_game.games.heartbeat import timeout_due_at
 from slovesa_game.games.stored import codec
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.redis.commands import Command
-from slovesa_game.redis.queues import scheduling
+from slovesa_game.redis.queues import schedule_commands
 from slovesa_game.rules.events import CREATED, JOINED, Event
 from slovesa_game.rules.game import ACTIVE, FINISHED, WAITING
 from slovesa_game.rules.lifecycle import MAX_EVENTS_BEFORE_START
@@ -15,16 +15,16 @@ STATUSES = (WAITING, ACTIVE, FINISHED)
 
 def after_event(stored: StoredGame, event: Event) -> list[Command]:
     commands = [
-        *scheduling(keys.in_partition(stored.id, keys.OUTBOX), stored.id, event.at, event.at, "NX"),
+        *schedule_commands(keys.in_partition(stored.id, keys.OUTBOX), stored.id, event.at, event.at, "NX"),
         ("ZADD", keys.in_partition(stored.id, keys.OUTBOX_FROM), "NX", event.version, stored.id),
         *next_turn(stored, event.at, event.seat),
     ]
     if stored.game.status != ACTIVE or event.type in (CREATED, JOINED) or codec.is_format_1(stored):
-        commands += listing(stored)
+        commands += list_commands(stored)
     return commands
 
 
-def listing(stored: StoredGame) -> list[Command]:
+def list_commands(stored: StoredGame) -> list[Command]:
     game = stored.game
     belongs = {keys.games(status, game.variant.kind): status == game.status for status in STATUSES}
     if stored.listed:
@@ -47,11 +47,11 @@ def next_turn(stored: StoredGame, now: int, last_seat: int | None = None) -> lis
     """Tell the workers of a bot's turn or a deadline."""
     game, clocks = stored.game, keys.in_partition(stored.id, keys.CLOCKS)
     if game.deadline:
-        return scheduling(clocks, stored.id, timeout_due_at(game.deadline), now)
+        return schedule_commands(clocks, stored.id, timeout_due_at(game.deadline), now)
     commands: list[Command] = [("ZREM", clocks, stored.id)] if game.turn_seconds else []
     if game.bot_to_move:
         member = f"{_bot_group(stored, last_seat)}/{stored.id}"
-        commands += scheduling(keys.in_partition(stored.id, keys.BOTS), member, now, now)
+        commands += schedule_commands(keys.in_partition(stored.id, keys.BOTS), member, now, now)
         commands.append(("PUBLISH", keys.BOTS_CHANNEL, member))
     return commands
 

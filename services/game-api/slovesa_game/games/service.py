@@ -1,7 +1,5 @@
 """Creating a game, joining it and moving in it."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from slovesa_game.caller import Caller
@@ -37,7 +35,7 @@ class Games:
         self._heartbeat = heartbeat
         self._memory = memory
 
-    def look(self, game_id: str, caller: Caller) -> tuple[StoredGame, int | None]:
+    def read(self, game_id: str, caller: Caller) -> tuple[StoredGame, int | None]:
         """The game, and the reader's seat. A wrong seat token is refused, and a user with no seat watches."""
         stored = self._store.read(game_id).stored()
         find = access.find_seat if caller.seat_token is None else access.require_seat
@@ -47,9 +45,11 @@ class Games:
         return access.require_seat(self._store.read(game_id).stored(), caller)
 
     def is_seated(self, game_id: str, caller: Caller) -> bool:
-        with suppress(SeatRequired):
-            return self.seat_of(game_id, caller) >= 0
-        return False
+        try:
+            self.seat_of(game_id, caller)
+        except SeatRequired:
+            return False
+        return True
 
     def create(self, new: NewGame, caller: Caller, request: IdempotentRequest) -> ChangeResult:
         game_id = new_id(beside=request.receipt_name)  # where a repeat looks for its receipt

@@ -136,7 +136,7 @@ class GameStore:
         # The new revision makes a rewrite that began earlier fail, even if no other field has changed.
         revised = replace(stored, revision=stored.revision + 1)
         commands = _history_commands(stored, [codec.dump_entry(each) for each in written])
-        return self._write(revised, [*commands, *indexes.listing(stored)], receipt)
+        return self._write(revised, [*commands, *indexes.list_commands(stored)], receipt)
 
     def pack(self, game_ids: Sequence[str]) -> None:
         """Compress finished games' histories. Only a rewrite can win the race, and that packs too."""

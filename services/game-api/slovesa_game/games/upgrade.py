@@ -9,6 +9,7 @@ from slovesa_game.games import indexes, keys
 from slovesa_game.games.store import GameStore
 from slovesa_game.games.stored import format_1
 from slovesa_game.redis.connection import Connection
+from slovesa_game.redis.ids import id_ending
 from slovesa_game.redis.queues import Claim
 
 _KEYS_A_STEP = 200
@@ -36,7 +37,11 @@ class Upgrade:
                     [("GETRANGE", key, 0, len(format_1.PREFIX) - 1) for key in batch]
                 )
                 self._list(
-                    [key[-32:] for key, head in zip(batch, heads, strict=True) if head == format_1.PREFIX]
+                    [
+                        id_ending(key)
+                        for key, head in zip(batch, heads, strict=True)
+                        if head == format_1.PREFIX
+                    ]
                 )
                 time.sleep(_PAUSE_SECONDS)
 
@@ -53,4 +58,6 @@ class Upgrade:
         )
         for stored, score in zip(games, scores, strict=True):
             if score is None:
-                self._connection.transact({keys.game(stored.id): stored.source}, indexes.listing(stored))
+                self._connection.transact(
+                    {keys.game(stored.id): stored.source}, indexes.list_commands(stored)
+                )

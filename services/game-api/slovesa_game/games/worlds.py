@@ -1,13 +1,12 @@
 """Giving the rules the real world: the time, chance, the lexicon and a budget."""
 
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 
-from slovesa_common.serving import let_others_run
+from slovesa_common.serving import pausing
 from slovesa_game.errors import RateLimited
 from slovesa_game.lexicon.client import LexiconClient
 from slovesa_game.lexicon.vocabulary import GameVocabulary
@@ -36,7 +35,7 @@ class WorldFactory:
         self._searches = threading.BoundedSemaphore(SEARCHES_AT_ONCE)
 
     def world(self, rules: Ruleset, now: int = 0, seed: int | None = None) -> RealWorld:
-        budget = Budget(give_way=_pauses())
+        budget = Budget(give_way=pausing(_SECONDS_BETWEEN_PAUSES))
         vocabulary = GameVocabulary(self._lexicon, rules, budget)
         return RealWorld(now, chance(seed), vocabulary, budget, self._retention, self._claim_after)
 
@@ -55,15 +54,3 @@ class WorldFactory:
 
 def bots_move(position: Position, level: str, world: RealWorld, topic: str) -> Move:
     return world.vocabulary.search().choose(position, level, Random(world.chance(topic).getrandbits(128)))
-
-
-def _pauses() -> Callable[[], None]:
-    last = time.monotonic()
-
-    def give_way() -> None:
-        nonlocal last
-        if time.monotonic() - last > _SECONDS_BETWEEN_PAUSES:
-            let_others_run()
-            last = time.monotonic()
-
-    return give_way

@@ -56,7 +56,7 @@ class Callers:
         self._seat_account = lru_cache(maxsize=20_000)(self._find_seat_account)  # a refusal is not cached
 
     def identify(self, request: Request) -> tuple[Caller, Refusal | None]:
-        """The caller, and why a user's token did not count. That must wait until the rate is checked."""
+        """The caller, and the refusal of a bad user's token, to be raised once the request is counted."""
         address, token = network_of(request.remote_addr or ""), bearer_token()
         anonymous = Caller(address, address, has_key=self._has_key(request))
         if token and token.startswith(USER_TOKEN_PREFIX):

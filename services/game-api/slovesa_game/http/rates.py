@@ -35,7 +35,7 @@ class RateLimiter:
         self._connection = connection
         self._limit = per_minute
         self._tally = lru_cache(_MAX_TALLIES)(lambda account: _Tally())
-        self._alone_until = 0.0
+        self._skip_redis_until = 0.0
 
     def count(self, account: str, cost: int) -> None:
         tally, now = self._tally(account), time.monotonic()
@@ -45,7 +45,7 @@ class RateLimiter:
         tally.count += cost
         tally.unsent += cost
         is_far_off = tally.count - tally.unsent <= self._limit // 2 and tally.unsent <= self._limit // 50
-        if not (was_over or (is_far_off and now < tally.fresh_until) or now < self._alone_until):
+        if not (was_over or (is_far_off and now < tally.fresh_until) or now < self._skip_redis_until):
             self._sync(account, tally, now)
         if tally.count > self._limit:
             raise RateLimited(max(math.ceil(tally.window_ends - now), 1))
@@ -57,7 +57,7 @@ class RateLimiter:
                 _COUNT, [f"slovesa:rate:{account}"], _WINDOW_SECONDS, amount
             )
         except StoreUnavailable:
-            self._alone_until = time.monotonic() + _FRESH_SECONDS
+            self._skip_redis_until = time.monotonic() + _FRESH_SECONDS
             return
         tally.count = shared + tally.unsent
         tally.fresh_until, tally.window_ends = now + _FRESH_SECONDS, now + ms_left / 1000

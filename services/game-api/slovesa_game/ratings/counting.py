@@ -35,7 +35,7 @@ class Counting:
 
     def count_results(self, batch: Sequence[History]) -> None:
         for each in batch:
-            if has_ended(each) and _counts(each.stored):
+            if has_ended(each) and _is_countable(each.stored):
                 with suppress(GameNotFound):
                     self._count(self._store.history(each.stored.id))
 
@@ -78,7 +78,7 @@ class Counting:
         self._users.update(user_id, change)
 
 
-def _counts(stored: StoredGame) -> bool:
+def _is_countable(stored: StoredGame) -> bool:
     game = stored.game
     is_contest = len(game.players) > 1 and game.result != CANCELLED and stored.seed is None
     return (

@@ -21,6 +21,11 @@ def is_id(text: str) -> bool:
     return bool(_ID.fullmatch(text))
 
 
+def id_ending(text: str) -> str:
+    """The id with which a key, or a queue's member, ends."""
+    return text[-32:]
+
+
 class Partitions:
     """The names of keys in one family of partitions."""
 

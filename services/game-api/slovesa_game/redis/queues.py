@@ -18,7 +18,7 @@ class Claim(NamedTuple):
     leased_until: int
 
 
-def scheduling(key: str, member: str, at: int, now: int, *flags: str) -> list[Command]:
+def schedule_commands(key: str, member: str, at: int, now: int, *flags: str) -> list[Command]:
     """The commands that put a member in a queue. `flags` are those of ZADD."""
     return [("ZADD", key, *flags, at, member), ("ZADD", key, "LT", -now, "@latest")]
 

@@ -4,7 +4,7 @@ from flask.typing import ResponseReturnValue
 
 from slovesa_game import errors
 from slovesa_game.games.access import require_seat
-from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME, seated
+from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME, seating_response
 from slovesa_game.games.schemas.games import GameSchema, SeatingSchema
 from slovesa_game.games.views import own_game_view
 from slovesa_game.http.callers import caller
@@ -41,7 +41,9 @@ def rematch_routes(rematches: Rematches) -> Routes:
         """
         idempotent_request()  # the key is only checked: any repeat gives the same game
         stored, asker = rematches.ask(id, caller())
-        return seated(stored, {require_seat(stored, asker): asker.seat_token} if asker.seat_token else {})
+        return seating_response(
+            stored, {require_seat(stored, asker): asker.seat_token} if asker.seat_token else {}
+        )
 
     @routes.get(
         "/v1/games/<id>/rematch",

@@ -60,5 +60,9 @@ def with_tiles(board: Board, tiles: Iterable[Tile]) -> Board:
     return tuple(rows)
 
 
+def stars_after(stars: Iterable[Cell], tiles: Iterable[Tile], swaps: Iterable[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted({*stars, *(tile.cell for tile in tiles if tile.star)}.difference(swaps)))
+
+
 def without(board: Board, cell: Cell) -> Board:
     return with_tiles(board, [Tile(*cell, EMPTY)])

@@ -22,7 +22,7 @@ from slovesa_game.rules.violations import Impossible, Violation
 from slovesa_game.rules.world import Vocabulary, World, require_playable
 
 MIN_PLAYERS, MAX_PLAYERS = 1, 8
-TIMEOUTS_TO_RESIGN = Conditions().max_timeouts
+TIMEOUTS_TO_RESIGN = Conditions().max_timeouts  # only for programs written against 1.0.0
 # Joining and leaving again would otherwise grow a waiting game's history without end.
 MAX_EVENTS_BEFORE_START = 500
 CANCELLED = endings.CANCELLED

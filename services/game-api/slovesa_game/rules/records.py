@@ -5,7 +5,7 @@ from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from slovesa_game.rules import lifecycle
-from slovesa_game.rules.board import blank_board, with_tiles, without
+from slovesa_game.rules.board import blank_board, stars_after, with_tiles, without
 from slovesa_game.rules.events import TIMEOUT, Entry
 from slovesa_game.rules.game import ACTIVE, WAITING, Conditions, Game, Player, Result, Ruleset
 from slovesa_game.rules.moves import CLAIM, EARLY_ENDINGS, PASS, RESIGN, Move, Position
@@ -73,13 +73,13 @@ def _since_start(entries: Sequence[Entry]) -> Iterator[Entry]:
 def _after(position: Position, entry: Entry) -> Position:
     effect = entry.event.effect
     board = with_tiles(position.board, effect.tiles)
-    stars = {*position.stars, *(tile.cell for tile in effect.tiles if tile.star)} - {*effect.swaps}
+    stars = stars_after(position.stars, effect.tiles, effect.swaps)
     used = (*position.used_words, *(word.word for word in effect.play.words))
     if effect.tiles and not entry.move:  # the start word
         used = ("".join(tile.letter for tile in effect.tiles),)
     if effect.withdrawn:
         board, used = without(board, effect.withdrawn.cell), used[:-1]
-    return Position(board, tuple(sorted(stars)), None, entry.event.standing.bag_size, used)
+    return Position(board, stars, None, entry.event.standing.bag_size, used)
 
 
 def replay(record: Record, world: World) -> Replay:

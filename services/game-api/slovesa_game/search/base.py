@@ -9,7 +9,7 @@ from slovesa_game.rules.game import Variant
 from slovesa_game.rules.moves import Move, Play, Position
 from slovesa_game.search.words import GameWords
 
-Rules = TypeVar("Rules", bound=Variant)
+AnyVariant = TypeVar("AnyVariant", bound=Variant)
 
 
 class Hint(NamedTuple):
@@ -23,10 +23,10 @@ class Hints(NamedTuple):
     complete: bool
 
 
-class Search(ABC, Generic[Rules]):
+class Search(ABC, Generic[AnyVariant]):
     """Made for one request or one turn, so it is cheap to make. No method lets OutOfSteps escape."""
 
-    def __init__(self, variant: Rules, words: GameWords, budget: Budget) -> None:
+    def __init__(self, variant: AnyVariant, words: GameWords, budget: Budget) -> None:
         self.variant = variant
         self.words = words
         self.budget = budget

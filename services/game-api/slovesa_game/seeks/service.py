@@ -10,7 +10,7 @@ from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.ids import is_id, new_id
 from slovesa_game.redis.memory import Memory
-from slovesa_game.redis.queues import scheduling
+from slovesa_game.redis.queues import schedule_commands
 from slovesa_game.redis.request_secrets import request_secret
 from slovesa_game.seeks import store
 from slovesa_game.seeks.matchmaker import Matchmaker
@@ -65,7 +65,7 @@ class Seeks:
                 seek = Seek(new_id(), user.id, terms.kind, rating, caller.origin, now, expires_at, WAITING)
                 seek = replace(seek, **terms._asdict(), bot_after_seconds=bot_after_seconds)
                 commands.append(("SET", own_key, " ".join(each.id for each in (*pending, seek))))
-                commands += [*store.saving(seek), *scheduling(POOLS, terms.pool, now, now)]
+                commands += [*store.save_commands(seek), *schedule_commands(POOLS, terms.pool, now, now)]
             receipt: Command = ("SET", answered_key, seek.id, "PX", RECEIPT_MS)
             if self._connection.transact({own_key: own, answered_key: None}, [receipt, *commands]):
                 return seek if commands else self._extended(self._read(seek.id, user.id))

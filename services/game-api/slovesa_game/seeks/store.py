@@ -86,7 +86,7 @@ def channel(seek_id: str) -> str:
     return f"slovesa:seek:{seek_id}"
 
 
-def saving(seek: Seek) -> list[Command]:
+def save_commands(seek: Seek) -> list[Command]:
     """A seek can be read for a day after its end."""
     forgotten_at, pool = seek.expires_at + _DAY_MS, pool_key(seek.terms.pool)
     commands: list[Command] = [("SET", seek_key(seek.id), encode(seek), "PXAT", forgotten_at)]
@@ -117,5 +117,5 @@ class SeekStore:
         """All of them, or none if any seek has changed since it was read."""
         expected: dict[str, bytes | None] = {seek_key(read.seek.id): read.source for read, _ in changes}
         return self._connection.transact(
-            expected, [command for _, seek in changes for command in saving(seek)]
+            expected, [command for _, seek in changes for command in save_commands(seek)]
         )

@@ -16,7 +16,7 @@ from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.memory import Memory
 from slovesa_game.redis.request_secrets import request_secret
 from slovesa_game.users import keys
-from slovesa_game.users.store import TRUST_SECONDS, User, UserStore, existing, load_user, saving
+from slovesa_game.users.store import TRUST_SECONDS, User, UserStore, existing, load_user, save_command
 
 _MAX_TRUSTED_USERS = 20_000
 
@@ -115,7 +115,7 @@ class Users:
             return Login(self._store.get(issued_to.decode()), _token(issued_to.decode(), secret))
         user, token = change(load_user(raw), now), _token(user_id, secret)
         user = replace(user, token_hashes=(*user.token_hashes, digest(token))[-MAX_USER_TOKENS:])
-        commands = [saving(user), ("SET", issued_key, user_id, "PX", RECEIPT_MS), *commands]
+        commands = [save_command(user), ("SET", issued_key, user_id, "PX", RECEIPT_MS), *commands]
         is_stored = self._connection.transact(expected | {user_key: raw, issued_key: None}, commands)
         return Login(user, token) if is_stored else None
 

@@ -10,7 +10,7 @@ from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import ATTEMPTS, Connection
 from slovesa_game.redis.documents import Document, decode, encode
 from slovesa_game.redis.ids import is_id
-from slovesa_game.redis.queues import scheduling
+from slovesa_game.redis.queues import schedule_commands
 from slovesa_game.users import keys
 
 # Ratings are shown as 60 times the model's numbers, so that a newcomer has 1500.
@@ -74,13 +74,13 @@ def existing(user: User | None) -> User | None:
     return user if user and not user.erased_at else None
 
 
-def saving(user: User) -> Command:
+def save_command(user: User) -> Command:
     return ("SET", keys.user(user.id), encode(user))
 
 
 def erasure_due(user_id: str, now: int) -> list[Command]:
     """Have the worker erase the user, once no process trusts their tokens any more."""
-    return scheduling(keys.erasures(user_id), user_id, now + TRUST_SECONDS * 1000 + 500, now)
+    return schedule_commands(keys.erasures(user_id), user_id, now + TRUST_SECONDS * 1000 + 500, now)
 
 
 class UserStore:
@@ -120,6 +120,6 @@ class UserStore:
             if (before := load_user(raw)) is None:
                 raise UserNotFound
             user, commands = change(before, now)
-            if self._connection.transact({keys.user(user_id): raw}, [saving(user), *commands]):
+            if self._connection.transact({keys.user(user_id): raw}, [save_command(user), *commands]):
                 return user
         raise StoreUnavailable

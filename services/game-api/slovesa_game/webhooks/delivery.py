@@ -11,7 +11,7 @@ from slovesa_game.notices.service import Notices
 from slovesa_game.notices.views import ExternalIds, backend_views
 from slovesa_game.redis.commands import Command
 from slovesa_game.redis.connection import Connection
-from slovesa_game.redis.queues import Claim, scheduling
+from slovesa_game.redis.queues import Claim, schedule_commands
 from slovesa_game.rules.events import CREATED, JOINED
 from slovesa_game.rules.game import ACTIVE, FINISHED
 from slovesa_game.webhooks.queue import KEY, webhook_queue
@@ -78,7 +78,7 @@ class Delivery:
             failures = int(claim.member.partition("/")[2])
             now = claim.claimed_at + round((time.monotonic() - began) * 1000)
             retry_at = now + min(_FIRST_RETRY_MS << min(failures, 16), _LONGEST_RETRY_MS)
-            self._unsaved += scheduling(KEY, f"{notice['id']}/{failures + 1}", retry_at, now)
+            self._unsaved += schedule_commands(KEY, f"{notice['id']}/{failures + 1}", retry_at, now)
 
 
 def _notice_id(claim: Claim) -> str:

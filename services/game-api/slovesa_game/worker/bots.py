@@ -11,6 +11,7 @@ from slovesa_common.serving import let_others_run
 from slovesa_game.errors import Unavailable
 from slovesa_game.games import keys
 from slovesa_game.games.due_turns import DueTurns
+from slovesa_game.redis.ids import id_ending
 from slovesa_game.redis.queues import Claim, DueQueue
 from slovesa_game.redis.subscriptions import Subscriptions
 from slovesa_game.worker.loops import run_job
@@ -66,11 +67,13 @@ class BotScheduler:
                     return
                 with self._slots, suppress(Unavailable):
                     member, _ = backlog.popitem(last=is_newest)
-                    if claim := self._queue.claim_member(keys.in_partition(member[-32:], keys.BOTS), member):
+                    if claim := self._queue.claim_member(
+                        keys.in_partition(id_ending(member), keys.BOTS), member
+                    ):
                         run_job(self._queue, self._move, claim)
                 let_others_run()
         finally:
             del self._backlogs[group]
 
     def _move(self, claim: Claim) -> int | None:
-        return self._turns.move_bot(claim.member[-32:])
+        return self._turns.move_bot(id_ending(claim.member))

@@ -1,7 +1,5 @@
 """The routes under `/v1/dictionaries`."""
 
-import time
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -9,7 +7,7 @@ from flask import Response, jsonify, request
 
 from slovesa_common.blueprint import Blueprint
 from slovesa_common.problems import DICTIONARY_NOT_FOUND, NOT_FOUND, Problem, language
-from slovesa_common.serving import let_others_run
+from slovesa_common.serving import pausing
 from slovesa_common.text import Text
 from slovesa_common.words import DefinedEntrySchema, DictionaryListSchema, EntrySchema, Reason
 from slovesa_lexicon.api import schemas
@@ -78,7 +76,9 @@ def dictionary_routes(lexicon: Lexicon) -> Blueprint:
         """Judge up to 1,000 words"""
         dictionary, asked_language = find(id), language()
         results = []
-        for word in _with_pauses(body["words"]):
+        pause_if_due = pausing(_SECONDS_BETWEEN_PAUSES)
+        for word in body["words"]:
+            pause_if_due()
             entry = dictionary.look_up(word)
             details = dictionary.details(word, entry) if body.get("details") else _NO_DETAILS
             results.append(_entry(entry, asked_language, details))
@@ -146,7 +146,7 @@ def _summary(id: str, dictionary: Dictionary) -> Json:
     return {"id": id, "version": dictionary.version, "word_count": len(dictionary), "sources": sources}
 
 
-def _entry(entry: WordEntry, asked_language: str, details: Details = _NO_DETAILS) -> Json:
+def _entry(entry: WordEntry, asked_language: str, details: Details) -> Json:
     return {
         "word": entry.word,
         "playable": entry.reason is None,
@@ -161,16 +161,6 @@ def _entry(entry: WordEntry, asked_language: str, details: Details = _NO_DETAILS
         "known": details.known,
         "suggestions": details.suggestions,
     }
-
-
-def _with_pauses(words: Iterable[str]) -> Iterator[str]:
-    """The same words, letting the process serve other requests while a long batch is judged."""
-    pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
-    for word in words:
-        if time.monotonic() > pause_at:
-            let_others_run()
-            pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
-        yield word
 
 
 def _translated(body: Json) -> Response:

@@ -2,7 +2,7 @@
 local outbox, from, events = unpack(KEYS)
 local id, handled = ARGV[1], tonumber(ARGV[2])
 
--- A packed game has no list, and is acknowledged whole with a negative version.
+-- A negative version means that all are handled. A packed game has no list, so its length is 0.
 local length = redis.call('LLEN', events)
 if handled < 0 or (length > 0 and length <= handled) or not redis.call('ZSCORE', from, id) then
   redis.call('ZREM', outbox, id)

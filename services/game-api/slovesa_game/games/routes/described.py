@@ -14,6 +14,6 @@ READING_A_GAME = [errors.GameNotFound, errors.GameDamaged, errors.StoreUnavailab
 ASKING_THE_LEXICON = [errors.DictionaryNotFound, errors.LexiconUnavailable]
 
 
-def seated(stored: StoredGame, tokens: dict[int, str]) -> ResponseReturnValue:
+def seating_response(stored: StoredGame, tokens: dict[int, str]) -> ResponseReturnValue:
     """The answer to creating or joining."""
     return seating_view(stored, tokens, caller()), 201, NO_STORE | {"Location": f"/v1/games/{stored.id}"}

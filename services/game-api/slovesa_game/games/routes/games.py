@@ -9,7 +9,7 @@ from slovesa_game import errors
 from slovesa_game.caller import Caller
 from slovesa_game.games.creation import NewGame
 from slovesa_game.games.lists import GameLists
-from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME, seated
+from slovesa_game.games.routes.described import ASKING_THE_LEXICON, GAME_ID, READING_A_GAME, seating_response
 from slovesa_game.games.schemas import games as schemas
 from slovesa_game.games.service import Games
 from slovesa_game.games.views import game_view, page_view
@@ -42,7 +42,7 @@ def game_routes(games: Games, lists: GameLists) -> Routes:
         You get a token for each seat that has a name and no user. The game starts when no seat is open.
         """
         done = games.create(new, caller(), idempotent_request())
-        return seated(done.stored, done.tokens)
+        return seating_response(done.stored, done.tokens)
 
     @routes.get("/v1/games", [errors.StoreUnavailable], area="lobby")
     @routes.arguments(schemas.LobbyQuery, location="query")
@@ -67,7 +67,7 @@ def game_routes(games: Games, lists: GameLists) -> Routes:
         """
         joiner = Player(body.get("name"), body.get("bot"))
         done = games.join(id, joiner, body.get("invite"), caller(), idempotent_request())
-        return seated(done.stored, done.tokens)
+        return seating_response(done.stored, done.tokens)
 
     @routes.get(
         "/v1/games/<id>",
@@ -83,7 +83,7 @@ def game_routes(games: Games, lists: GameLists) -> Routes:
 
         With a token you also see your own rack. Without one you watch.
         """
-        (stored, seat), has_key = games.look(id, caller()), caller().has_key
+        (stored, seat), has_key = games.read(id, caller()), caller().has_key
         # A failover can reuse a version, but not its time. A hash would let a client test guesses of a rack.
         state = f"{stored.game.version}-{stored.updated_at or 0}-{stored.revision}"
         etag = f"{state}-{'watcher' if seat is None else seat}{'-key' * has_key}"

@@ -54,7 +54,7 @@ class NewGameSchema(RuledBody):  # type: ignore[misc]
 
 
 def _with_visible_name(seat: int, player: Player) -> Player:
-    """A record has the same schema of a seat, and must go on taking the names that old games have."""
+    """Checked here and not in the seat's schema, which must still take the names in old records."""
     try:
         return player._replace(name=player.name and visible_name(player.name))
     except ValidationError as error:

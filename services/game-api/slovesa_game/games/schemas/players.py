@@ -30,7 +30,7 @@ class ParticipantSchema(Body):
     )
 
     def load(self, data: object, **_: object) -> Any:
-        if data == {"name": ""}:  # a form left empty, and not a serialiser's way to write an open seat
+        if data == {"name": ""}:  # a form left empty, which must not become an open seat
             raise ValidationError({"name": [NO_NAME]})
         return super().load(data)
 

@@ -24,7 +24,7 @@ end
 redis.call('HSET', marks, 'last', last)
 redis.call('PEXPIRE', feed, keep_ms)
 
--- Two old ones may go for each that comes, which keeps up with any rate.
+-- At most two expired notices go for each new one: the work is bounded, and still outpaces the feed.
 local too_old = math.min(redis.call('ZCOUNT', feed, 0, (now - keep_ms) * 1000), 2 * added)
 local going = math.max(too_old, most > 0 and size + added - most or 0)
 if going > 0 then

@@ -74,7 +74,7 @@ class Balda(BaldaOptions, Variant):
     def take_turn(self, game: Game, seat: int, move: Move, world: World) -> tuple[Game, Effect]:
         play = self.judge(game.position(seat), move, world.budget)
         if move.type != PLAY:
-            return _refuse(game, seat, world)
+            return _pass_turn(game, seat, world)
         if self.checking == INSTANT:
             require_playable(play, world.vocabulary)
         game = game.with_player(seat, score=game.players[seat].score + play.score)
@@ -131,7 +131,7 @@ def _dead_end(game: Game, world: World) -> str | None:
     )
 
 
-def _refuse(game: Game, seat: int, world: World) -> tuple[Game, Effect]:
+def _pass_turn(game: Game, seat: int, world: World) -> tuple[Game, Effect]:
     """A pass costs a point: to the author of a bad word just before it, or else to the one who passes."""
     last, game = game.unchecked, game.with_changes(unchecked=None)
     if last is None or world.vocabulary.is_playable(last.word):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, field
 
-from slovesa_game.rules.board import Board, Cell, blank_board, letter_at, with_tiles
+from slovesa_game.rules.board import Board, Cell, blank_board, letter_at, stars_after, with_tiles
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit import box, layout, racks
 from slovesa_game.rules.erudit.box import PREMIUM_OF, RACK_SIZE
@@ -65,7 +65,7 @@ class Erudit(Variant):
             raise Violation("not_one_line", new)
         if not runs:
             raise Violation("word_too_short", new, least=2)
-        worthless = () if self.star_scores else _stars_after(position.stars, move)
+        worthless = () if self.star_scores else stars_after(position.stars, move.tiles, move.swaps)
         words = tuple(self._score(board, run, new, worthless) for run in runs)
         if not self.repeats:
             check_not_repeated(words, position.used_words)
@@ -112,7 +112,7 @@ class Erudit(Variant):
         game = _draw(game.with_player(seat, score=player.score + play.score), seat, kept)
         game = game.with_changes(
             board=with_tiles(game.board, move.tiles),
-            stars=_stars_after(game.stars, move),
+            stars=stars_after(game.stars, move.tiles, move.swaps),
             used_words=(*game.used_words, *(word.word for word in play.words)),
             last_round=self._last_round(game, game.players[seat]),
         )
@@ -163,7 +163,3 @@ def _draw(game: Game, seat: int, kept: str, most: int = RACK_SIZE) -> Game:
     return game.with_changes(bag=game.bag[count:]).with_player(
         seat, rack=racks.in_order(kept + game.bag[:count])
     )
-
-
-def _stars_after(stars: tuple[Cell, ...], move: Move) -> tuple[Cell, ...]:
-    return tuple(sorted({*stars, *(tile.cell for tile in move.tiles if tile.star)}.difference(move.swaps)))

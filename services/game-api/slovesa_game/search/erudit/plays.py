@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from slovesa_game.rules.board import Cell, Tile, letters_on, with_tiles
+from slovesa_game.rules.board import Cell, Tile, letters_on, stars_after, with_tiles
 from slovesa_game.rules.budget import Budget
 from slovesa_game.rules.erudit import Erudit
 from slovesa_game.rules.erudit.box import RACK_SIZE, STAR
@@ -107,7 +107,9 @@ class PlayFinder:
     def _slots(self, draft: Draft) -> Iterator[list[Slot]]:
         """Line by line."""
         board = with_tiles(self.position.board, draft.tiles)
-        worthless = () if self.variant.star_scores else self._stars(draft)
+        worthless = (
+            () if self.variant.star_scores else stars_after(self.position.stars, draft.tiles, draft.swaps)
+        )
         lines = self._reader.lines(board, worthless, [tile.cell for tile in draft.tiles])
         centre = None if letters_on(board) else len(board) // 2
         for index in self._indexes:
@@ -117,11 +119,6 @@ class PlayFinder:
                     yield finder.slots(line, sorted([*line.runs, *line.crossings]))
                 elif line.number == centre:
                     yield finder.slots(line, [centre])
-
-    def _stars(self, draft: Draft) -> list[Cell]:
-        return sorted(
-            {*self.position.stars, *(tile.cell for tile in draft.tiles if tile.star)} - {*draft.swaps}
-        )
 
     def _letters_between(self, before: str, after: str) -> LetterSet:
         letters = 0
