@@ -88,7 +88,7 @@ def main(rounds=5):
             for server in (old, new) if number % 2 else (new, old):
                 server.read()
             for kind in KINDS:
-                name = f"{kind}, {'words seen before' if number else 'a new word'}"
+                name = f"{kind}, {'words seen before' if number else 'in a new process'}"
                 entrants = [(server, name, server.create(games[kind])) for server in (old, new)]
                 if number:
                     entrants.append((new, f"{kind}, a user's token", new.create(games[kind], has_users=True)))

@@ -85,11 +85,10 @@ def drain(redis):
 
 
 class GameWriter:
-    """Seeded games, played ahead of a measurement. Each play has a word that no other play has."""
+    """Seeded games, played ahead of a measurement with the best hints, until a player has none."""
 
     def __init__(self, api, is_playable=lambda words: True):
         self._api, self._is_playable = api, is_playable
-        self._played, self._reserved = set(), set()
 
     def game(self, kind, seed):
         rules, moves = {"kind": kind, "players": PAIR, "seed": seed}, []
@@ -104,13 +103,8 @@ class GameWriter:
         return rules, moves
 
     def _choose(self, hints):
-        for hint in hints:
-            words = {each["word"] for each in hint["words"]}
-            if words - self._played and not words & self._reserved and self._is_playable([*words]):
-                self._reserved.add(max(sorted(words - self._played), key=len))
-                self._played |= words
-                return hint["move"]
-        return None
+        playable = (hint for hint in hints if self._is_playable([each["word"] for each in hint["words"]]))
+        return next((hint["move"] for hint in playable), None)
 
 
 def replay(api, game, users=()):
