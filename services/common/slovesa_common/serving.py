@@ -1,5 +1,6 @@
-"""The web worker's hooks for its start and stop, and a way to yield to its other requests."""
+"""For a process that serves many at once: hooks for its start and stop, and ways to keep none waiting."""
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -7,6 +8,12 @@ MAX_BODY_BYTES = 1024 * 1024
 
 on_start: list[Callable[[], None]] = []
 on_stop: list[Callable[[], None]] = []
+
+
+def collect_garbage_seldom() -> None:
+    """With thousands of streams open a full collection takes 200 ms, and each search would set one off."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 20)
 
 
 def let_others_run() -> None:

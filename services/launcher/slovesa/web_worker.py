@@ -1,7 +1,6 @@
 """gunicorn's gevent worker, made to stop promptly, to outlast slow clients and to answer in problem+json."""
 
 import contextlib
-import gc
 import math
 import socket
 import time
@@ -46,9 +45,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     _requests_in_hand = 0
 
     def run(self) -> None:
-        # With thousands of streams open a full collection takes 200 ms, and each search would set one off.
-        gc.freeze()
-        gc.set_threshold(20_000, 5, 20)
+        serving.collect_garbage_seldom()
         RequestParser.mesg_class = _Request
         tune_gunicorn(self.cfg)
         self._connections = Connections(self.worker_connections)

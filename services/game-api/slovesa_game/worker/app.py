@@ -2,6 +2,7 @@
 
 import threading
 
+from slovesa_common.serving import collect_garbage_seldom
 from slovesa_game.games import keys
 from slovesa_game.games.due_turns import DueTurns
 from slovesa_game.games.outbox import Handler, packing
@@ -23,7 +24,9 @@ _OUTBOX_SECONDS = 0.1
 
 def run_worker(settings: Settings, stop: threading.Event) -> None:
     """It needs gevent's patches."""
-    run_loops(_steps(Parts(settings), settings), stop)
+    steps = _steps(Parts(settings), settings)
+    collect_garbage_seldom()
+    run_loops(steps, stop)
 
 
 def _handlers(parts: Parts, settings: Settings) -> list[Handler]:

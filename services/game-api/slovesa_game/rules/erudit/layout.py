@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from slovesa_game.rules.board import Board, Cell, around, is_filled, letters_on
+from slovesa_game.rules.board import EMPTY, Board, Cell, letters_on
 from slovesa_game.rules.violations import Violation, forbid
 
 Run = tuple[Cell, ...]
@@ -10,7 +10,7 @@ Run = tuple[Cell, ...]
 
 def check_connected(before: Board, new: Set[Cell]) -> None:
     if letters_on(before):
-        frontier = [cell for cell in new if any(is_filled(before, each) for each in around(cell))]
+        frontier = [cell for cell in new if _touches_a_letter(before, *cell)]
     else:
         centre = Cell(len(before) // 2, len(before) // 2)
         if centre not in new:
@@ -18,29 +18,30 @@ def check_connected(before: Board, new: Set[Cell]) -> None:
         frontier = [centre]
     loose = set(new).difference(frontier)
     while frontier and loose:
-        joined = loose.intersection(around(frontier.pop()))
-        loose -= joined
-        frontier.extend(joined)
+        row, col = frontier.pop()
+        joined = [cell for cell in loose if abs(cell.row - row) + abs(cell.col - col) == 1]
+        loose.difference_update(joined)
+        frontier += joined
     forbid("not_connected", loose)
+
+
+def _touches_a_letter(board: Board, row: int, col: int) -> bool:
+    across = board[row][max(col - 1, 0) : col + 2]
+    down = [line[col] for line in board[max(row - 1, 0) : row + 2]]
+    return bool("".join([across, *down]).strip(EMPTY))
 
 
 def runs(after: Board, new: Set[Cell]) -> list[Run]:
     """Each unbroken run of two or more letters that holds a new tile, in reading order."""
-    found = []
-    for down, right in ((0, 1), (1, 0)):
-        seen: set[Cell] = set()
-        for cell in new:
-            if cell not in seen:
-                run = _run_through(after, cell, down, right)
-                seen.update(run)
-                found.append(run)
-    return sorted(run for run in found if len(run) > 1)
+    across = {(row, _span(after[row], col)) for row, col in new}
+    columns = {col: "".join([line[col] for line in after]) for col in {col for _, col in new}}
+    down = {(col, _span(columns[col], row)) for row, col in new}
+    return sorted(
+        [tuple([Cell(row, col) for col in cols]) for row, cols in across if len(cols) > 1]
+        + [tuple([Cell(row, col) for row in rows]) for col, rows in down if len(rows) > 1]
+    )
 
 
-def _run_through(board: Board, cell: Cell, down: int, right: int) -> Run:
-    while is_filled(board, before := Cell(cell.row - down, cell.col - right)):
-        cell = before
-    run = [cell]
-    while is_filled(board, cell := Cell(cell.row + down, cell.col + right)):
-        run.append(cell)
-    return tuple(run)
+def _span(line: str, place: int) -> range:
+    """The places of the unbroken letters around this one."""
+    return range(line.rfind(EMPTY, 0, place) + 1, (line + EMPTY).index(EMPTY, place))

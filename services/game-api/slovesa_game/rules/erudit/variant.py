@@ -87,7 +87,7 @@ class Erudit(Variant):
             raise Violation("bag_too_small", bag_size=position.bag_size)
 
     def _score(self, board: Board, run: layout.Run, new: Set[Cell], worthless: tuple[Cell, ...]) -> Word:
-        letters = "".join(letter_at(board, cell) for cell in run)
+        letters = "".join([board[row][col] for row, col in run])
         total, multiplier = 0, 1
         for cell, letter in zip(run, letters, strict=True):
             premium = PREMIUM_OF[letter_at(self.premiums, cell) if cell in new else "."]
