@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.contract import ROOT
 from tests.support.processes import API_KEY, clean_environment
+from tests.support.users import settle
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 PROMISE = re.compile(r"^# → (.*)", re.MULTILINE)
@@ -18,6 +19,7 @@ def script_of(page):
 
 @pytest.mark.parametrize("page", sorted(filter(script_of, PAGES)), ids=lambda page: page.name)
 def test_the_calls_of_a_page_give_what_it_says(page, game_api, lexicon_api, worker):
+    settle(game_api.client)  # or a feed would show the notices of earlier tests
     script = script_of(page).replace(":8000", f":{game_api.port}").replace(":8001", f":{lexicon_api.port}")
     command = ["bash", "-eu", "-c", PROMISE.sub("echo @@", script)]
     run = subprocess.run(

@@ -25,7 +25,7 @@ def test_as_redis_fills_large_games_are_refused_first_then_new_ones_and_moves_la
     match, user, key = Match(api), User(api), fresh_key()
     token = user.post("/v1/me/tokens", {}, key).json()
     assert user.post("/v1/seeks", {"kind": "balda"}).ok
-    redis.set("ballast", bytes(40 * 2**20))
+    redis.setrange("ballast", 40 * 2**20, "x")  # a SET would leave a buffer as large, for a while
 
     def fill_to(share):
         redis.config_set("maxmemory", round(redis.info("memory")["used_memory"] / share))
