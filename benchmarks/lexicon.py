@@ -20,7 +20,8 @@ import psutil
 from slovesa_common.letters import ALPHABET
 from slovesa_lexicon.lexicon import Lexicon
 from slovesa_lexicon.settings import Settings
-from tests.support.processes import lexicon_api, plain_session
+from tests.support.playing import BALDA, BALL, Match
+from tests.support.processes import RedisServer, game_api, lexicon_api, plain_session, wait_for
 from tests.support.release import release_command
 
 SEARCHES = [
@@ -123,6 +124,24 @@ def reloading(words):
     )
 
 
+def ban_in_a_game():
+    with tempfile.TemporaryDirectory() as folder, RedisServer() as redis:
+        (banned := Path(folder, "banned.txt")).touch()
+        with lexicon_api("--remove-words", banned) as lexicon, game_api(redis.url, lexicon.url) as service:
+            match, seconds = Match(service.client, **BALDA), []
+
+            def is_legal():
+                return match.preview(0, BALL).json()["legal"]
+
+            for is_banned in (True, False) * 3:
+                assert is_legal() == is_banned
+                banned.write_text(BALL["word"] * is_banned, encoding="utf-8")
+                began = time.perf_counter()
+                wait_for(lambda was=is_banned: is_legal() != was, "the change")
+                seconds.append(time.perf_counter() - began)
+    print(f"A change to the bans reaches a running game in {max(seconds):.1f} s at worst (5 at most)")
+
+
 def service(words):
     began = time.perf_counter()
     with lexicon_api() as running, plain_session() as client:
@@ -172,6 +191,7 @@ def main():
     validations(sample)
     service(sample)
     reloading(sample)
+    ban_in_a_game()
     loading(words)
 
 

@@ -205,7 +205,7 @@ metrics_port = _flag("--metrics-port", "Serve the worker's own metrics on this p
 
 dictionary_dir = _flag(
     "--dictionary-dir",
-    "Each NAME.txt or NAME.csv in this folder is the dictionary NAME.",
+    "Each NAME.txt, .csv, .tsv, .dic or .json in this folder is the dictionary NAME.",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
 )
 add_words = _flag("--add-words", "A file of words to add to the standard dictionary.", type=_FILE)

@@ -17,7 +17,9 @@ from slovesa_game.rules.events import Event
 
 
 def event_routes(feed: EventFeed) -> Routes:
-    routes = Routes("events", "Following a game. Its id is all that is needed.", since_1_0=True)
+    routes = Routes(
+        "events", "Following a game. It needs no token, unless watching is closed.", since_1_0=True
+    )
 
     @routes.get("/v1/games/<id>/events", READING_A_GAME, parameters=GAME_ID, area="watch", waits=True)
     @routes.arguments(EventsQuery, location="query")

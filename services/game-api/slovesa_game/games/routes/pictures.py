@@ -36,7 +36,7 @@ def picture_routes(store: GameStore) -> Routes:
         """Draw the board
 
         It shows the premiums in the rule book's colours, the tiles' values and the stars, and marks the last
-        play that stands. The game's id is all that is needed.
+        play that stands. It needs no token, unless watching is closed.
         """
         stored = store.read(id).stored()
         # A failover can give a version to another board, so a browser's Last-Modified must match too.

@@ -33,7 +33,9 @@ class NewGameSchema(RuledBody):  # type: ignore[misc]
     turn_seconds = StrictInteger(
         MIN_TURN_SECONDS, MAX_TURN_SECONDS, metadata=about("Time for a turn. By default none.")
     )
-    hints = Flag(metadata=about("Whether players may ask for hints. By default true."))
+    hints = Flag(
+        metadata=about("Whether players may ask for hints. By default true, unless the game is rated.")
+    )
     listed = Flag(metadata=about("Whether anyone may find it in the lobby and join. By default false."))
     seed = seed_field("Fixes the lot, the start word and the deal. It is never shown.")
     metadata = metadata_field()
