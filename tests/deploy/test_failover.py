@@ -109,6 +109,17 @@ def test_moves_made_while_replication_is_cut_are_lost_unless_they_need_a_replica
         ]
 
 
+def test_a_replica_that_the_sentinels_still_name_as_the_primary_is_not_read(lexicon_api):
+    with SentinelGroup() as group, processes.game_api(group.url, lexicon_api.url) as service:
+        match, (named,) = Match(service.client), group.primaries()
+        # As a primary that has come back empty, and waits for its successor's data.
+        with named.client.pipeline() as at_once:
+            at_once.flushall().replicaof("127.0.0.1", processes.free_port())
+            at_once.client_kill_filter(_type="normal").execute()
+        assert [match.get().status_code for _ in range(3)] == [503] * 3
+        assert "is a replica" in service.log()
+
+
 def test_a_stream_and_an_etag_tell_that_a_failover_has_taken_moves_back(store, lexicon_api):
     with processes.game_api(store.url, lexicon_api.url) as service:
         match = Match(service.client, players=[PAIR[0]] * 4)

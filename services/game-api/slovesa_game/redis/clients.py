@@ -27,5 +27,17 @@ def connect(address: Address) -> Any:
         return RedisCluster(startup_nodes=nodes, **options)
     if address.shape == "sentinel":
         sentinels = Sentinel(address.nodes, sentinel_kwargs=options | own_login | {"db": 0}, **options)
-        return sentinels.master_for(address.group)
+        return sentinels.master_for(address.group, redis_connect_func=_require_primary)
     return Redis(*address.nodes[0], **options)
+
+
+def _require_primary(connection: Any) -> None:
+    """In a failover a sentinel may still name the old primary, which would answer from old data, or none.
+
+    Asking once is enough, since Sentinel disconnects a node's clients when it changes its role.
+    """
+    connection.on_connect()
+    connection.send_command("HELLO")  # unlike ROLE, it is open to every Redis user
+    reply = connection.read_response()
+    if reply[reply.index(b"role") + 1] != b"master":
+        raise ConnectionError("the node that the sentinels name is a replica")
