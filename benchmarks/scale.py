@@ -40,7 +40,7 @@ class Site:
                 self.parts.store.commit(copy, written[0].entry)
         ratings = {"balda": users.Rating(games=5)}
         crowd = [users.User(new_id(), 0, "Игрок", ratings=ratings) for _ in range(size)]
-        self.parts.connection.each([users.saving(each) for each in crowd])
+        self.parts.connection.each([users.save_command(each) for each in crowd])
         self.redis.client.zadd(leaderboard_key("balda"), {each.id: random.random() for each in crowd})
         self.user = User(self.api)
         for _ in range(30):
