@@ -4,8 +4,8 @@ INSTALLED := .venv/installed
 UV_INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt
 CAN_COMPILE := command -v c++ >/dev/null && $(BIN)/python -c \
 	'import os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null
-# The servers that tests start need cores too.
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+# Few processes, since the servers that tests start need cores too.
+PYTEST := $(BIN)/pytest --dist loadfile
 DEPLOY_TOOLS := .tools/deploy/bin/nginx .tools/promtool .tools/python3.14/bin/python .tools/python3.15/bin/python
 
 .PHONY: run install test test-slow test-clients lint sdk openapi lock
@@ -18,16 +18,16 @@ install: $(INSTALLED)  ## Set up .venv, Redis and the dictionary.
 	@$(BIN)/slovesa prepare
 
 test: install .venv/dev  ## The rules, the API, the processes and a short fault test.
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -n 3 $(ARGS)
 
 test-slow: install .venv/dev $(DEPLOY_TOOLS)  ## Sentinel, Cluster, the images and the packages.
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) -n 2 -m slow $(ARGS)
 
 test-clients: install .venv/dev sdk tools/page/node_modules .tools/clients/bin/kotlinc  ## The SDKs, and the page in Chromium and Firefox.
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
 		|| tools/install-package.sh chromium-headless-shell chromium
 	@command -v firefox >/dev/null || tools/install-package.sh firefox-esr firefox
-	$(PYTEST) -m clients $(ARGS)
+	$(PYTEST) -n 2 -m clients $(ARGS)
 
 lint: .venv/dev tools/page/node_modules  ## ruff, mypy and import-linter; Biome and TypeScript for the page. Needs Node.
 	$(BIN)/ruff check .

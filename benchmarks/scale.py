@@ -1,6 +1,7 @@
 """Whether ten times the stored games and users costs more: `python -m benchmarks.scale`."""
 
 import random
+import signal
 import time
 from collections import defaultdict
 from contextlib import ExitStack
@@ -76,7 +77,8 @@ class Site:
         """The worker's own job, run here on clocks that are made due early."""
         parts, cost = self.parts, self.costs["claiming and judging a due clock"]
         turns, key = DueTurns(parts.store, parts.worlds, parts.heartbeat), "{p0}:clocks"
-        self.worker.stop()
+        # Paused and not restarted: a new worker would scan the whole store during the next measurement.
+        self.worker.popen.send_signal(signal.SIGSTOP)
         members = self.redis.client.zrangebyscore(key, 0, "+inf", 0, 50)
         cpu = cpu_seconds([self.redis]) + time.process_time()
         for _ in range(count // len(members)):
@@ -86,7 +88,7 @@ class Site:
                     run_job(parts.clocks, lambda claim: turns.judge_clock(claim.member), claim)
                 cost.count += len(claims)
         cost.cpu += cpu_seconds([self.redis]) + time.process_time() - cpu
-        self.worker.start()
+        self.worker.popen.send_signal(signal.SIGCONT)
 
 
 def main():
