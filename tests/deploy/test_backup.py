@@ -139,7 +139,7 @@ def test_nothing_is_overwritten_and_nothing_is_half_restored(tmp_path, lexicon_a
         assert backup.read_bytes() == whole
         with Path("/dev/full").open("wb") as full_disk:
             said = slovesa("backup", "-", *store, status=1, stdout=full_disk)
-        assert ("Cannot write the backup: No space left" in said, "Redis" in said) == (True, False)
+        assert ("Cannot write the backup to -: No space left" in said, "Redis" in said) == (True, False)
         assert "holds 300 games and 0 users already" in slovesa("restore", backup, *store, status=1)
 
         redis.client.flushall()

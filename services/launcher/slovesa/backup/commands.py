@@ -46,7 +46,7 @@ def _created(name: str) -> Iterator[IO[bytes]]:
         with _standard_output() if name == "-" else _new_file(name) as file:
             yield file
     except OSError as error:
-        raise StartupError(f"Cannot write the backup: {error.strerror}.") from None
+        raise StartupError(f"Cannot write the backup to {name}: {error.strerror}.") from None
 
 
 def _standard_output() -> IO[bytes]:

@@ -8,7 +8,7 @@ from mwparserfromhell.nodes import Template
 # Examples, synonyms and notes follow the meaning.
 _AFTER_MEANING = re.compile(r"\{\{\s*(?:пример|семантика)|\n|◆|<ref|<!--", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_SENSE_NUMBER = re.compile(r"\s*\[[\dIV ,.–-]*\]")
+_SENSE_NUMBER = re.compile(r"(?:(?<=\]) (?:и|или))?\s*\[[\dIV ,.–-]*\]")
 _LEFTOVER_MARKUP = re.compile(r"[{}\[\]|<>#*=]|''|http")
 _ABBREVIATION_OR_STOP = re.compile(r"[\w-]*\.(?:[\w-]+\.)*")
 _WORD = re.compile(r"[а-яё]{3}", re.IGNORECASE)
