@@ -162,7 +162,8 @@ def test_an_address_waits_for_its_own_searches_and_another_does_not(redis_server
     ):
 
         def search(address):
-            client = Client(replica.url, "game-api")
+            # Checking such long answers takes more time than finding them, and would hide their order.
+            client = Client(replica.url, service=None)
             return client.post("/v1/referee/hints", json=question, headers={"X-Forwarded-For": address})
 
         greedy = [pool.submit(search, "192.0.2.1") for _ in range(40)]
