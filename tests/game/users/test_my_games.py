@@ -99,18 +99,29 @@ def test_a_user_holds_50_invitations(api, borya):
     assert len(borya.game_ids(status="invited")) == 50
 
 
-def test_a_user_has_200_unfinished_games_however_fast_they_ask(api, anya):
+def test_a_user_has_200_unfinished_games_however_fast_they_ask(api, worker, anya):
     def create(_):
         body = {"kind": "erudit", "players": [anya.seat, {}]}
         headers = {"Authorization": f"Bearer {anya.token}"}
         return Client(api.url, api.service).post("/v1/games", json=body, headers=headers).status_code
 
-    with ThreadPoolExecutor(3) as pool:
+    with ThreadPoolExecutor(32) as pool:
         assert sorted(pool.map(create, range(203))) == [201] * 200 + [409] * 3
     assert problem(anya.join(Match(api, players=[{"name": "Вера"}, {}], listed=True))) == TOO_MANY
     assert problem(anya.post("/v1/seeks", {"kind": "balda"})) == TOO_MANY
     anya.post(f"/v1/games/{anya.game_ids()[0]}/moves", RESIGN)
     assert create(0) == 201
+
+
+def test_the_worker_does_not_race_a_user_for_an_unchanged_index(api, redis_server, worker, anya, borya):
+    older = anya.start({}, listed=True)
+    anya.start({})
+    settle(api)
+    key = key_of(redis_server.client, "unfinished", anya.id)
+    before = redis_server.client.get(key)
+    assert borya.join(older).ok
+    settle(api)
+    assert redis_server.client.get(key) == before
 
 
 def test_one_feed_has_each_event_of_a_users_games_once_and_in_order(api, worker, anya, borya):

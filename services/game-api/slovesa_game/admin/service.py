@@ -14,7 +14,7 @@ from slovesa_game.games.store import Fetched, GameStore
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.games.worlds import WorldFactory
 from slovesa_game.idempotency import IdempotentRequest
-from slovesa_game.redis.connection import ATTEMPTS
+from slovesa_game.redis.races import attempts
 from slovesa_game.rules import lifecycle
 from slovesa_game.rules.game import Player
 from slovesa_game.users.games import UserGames
@@ -51,7 +51,7 @@ class Moderation:
         return edit_players(self._store, game_id, edit)
 
     def replace_token(self, game_id: str, seat: int, request: IdempotentRequest) -> str:
-        for _ in ATTEMPTS:
+        for _ in attempts():
             if receipt := self._store.read(game_id, request.receipt_name, durable=True).receipt:
                 request.require_same(receipt.fingerprint)
                 return changes.tokens_of(request, receipt)[seat]

@@ -11,7 +11,7 @@ from slovesa_game.errors import StoreUnavailable
 from slovesa_game.games.store import Fetched, GameStore, NamedReceipt
 from slovesa_game.games.stored.values import Receipt, StoredGame
 from slovesa_game.idempotency import IdempotentRequest, derive_token
-from slovesa_game.redis.connection import ATTEMPTS
+from slovesa_game.redis.races import attempts
 from slovesa_game.rules.events import Entry
 
 
@@ -34,7 +34,7 @@ class ChangeResult(NamedTuple):
 def change_once(
     store: GameStore, game_id: str, request: IdempotentRequest, decide: Callable[[Fetched], Decision]
 ) -> ChangeResult:
-    for _ in ATTEMPTS:
+    for _ in attempts():
         fetched = store.read(game_id, request.receipt_name)
         if receipt := fetched.receipt:
             request.require_same(receipt.fingerprint)

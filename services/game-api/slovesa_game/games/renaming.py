@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from slovesa_game.errors import StoreUnavailable
 from slovesa_game.games.store import GameStore
 from slovesa_game.games.stored.values import StoredEntry, StoredGame
-from slovesa_game.redis.connection import ATTEMPTS
+from slovesa_game.redis.races import attempts
 from slovesa_game.rules.events import PublicPlayer
 from slovesa_game.rules.game import Player
 
@@ -18,7 +18,7 @@ Edit = Callable[[StoredGame, int, Player | PublicPlayer], dict[str, Any]]
 
 def edit_players(store: GameStore, game_id: str, edit: Edit) -> StoredGame:
     """The game's version stays as it is."""
-    for _ in ATTEMPTS:
+    for _ in attempts():
         before, written = store.history(game_id, durable=True)
         players = _edited(before, before.game.players, edit)
         after = replace(before, game=before.game.with_changes(players=players))

@@ -6,7 +6,8 @@ from slovesa_game.errors import StoreUnavailable
 from slovesa_game.kinds import KINDS
 from slovesa_game.limits import LEADERBOARD_GAMES
 from slovesa_game.redis.commands import Command
-from slovesa_game.redis.connection import ATTEMPTS, Connection
+from slovesa_game.redis.connection import Connection
+from slovesa_game.redis.races import attempts
 from slovesa_game.users.store import User, UserStore, existing
 
 CURSOR = r"^[0-9]{0,9}$"
@@ -36,7 +37,7 @@ class Leaderboards:
     def bring_up_to_date(self, user_id: str, kind: str) -> None:
         """The user lies in another slot, so it writes until a fresh read agrees with what it wrote."""
         written: Command | None = None
-        for _ in ATTEMPTS:
+        for _ in attempts():
             user = self._users.find(user_id)
             wanted: Command = ("ZREM", leaderboard_key(kind), user_id)
             if user and user.rating(kind).games >= LEADERBOARD_GAMES:

@@ -20,8 +20,6 @@ from slovesa_game.redis.ids import GAME_PARTITIONS
 from slovesa_game.redis.scripts import Script
 
 FULL = "Redis is full, and refuses every change. Raise its maxmemory."
-# For a loop of read, decide, compare and set. One that loses so many races raises StoreUnavailable.
-ATTEMPTS = range(32)
 # Under redis-py's 100, past which its pools refuse rather than wait.
 _MAX_IN_USE = 50
 # Redis serves nobody else while a batch runs.

@@ -7,10 +7,11 @@ from slovesa_game.errors import SeekNotFound, StoreUnavailable, TooManyGames, Us
 from slovesa_game.idempotency import RECEIPT_MS, IdempotentRequest
 from slovesa_game.limits import MAX_SEEKS
 from slovesa_game.redis.commands import Command
-from slovesa_game.redis.connection import ATTEMPTS, Connection
+from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.ids import is_id, new_id
 from slovesa_game.redis.memory import Memory
 from slovesa_game.redis.queues import schedule_commands
+from slovesa_game.redis.races import attempts
 from slovesa_game.redis.request_secrets import request_secret
 from slovesa_game.seeks import store
 from slovesa_game.seeks.matchmaker import Matchmaker
@@ -51,7 +52,7 @@ class Seeks:
         own_key = store.user_key(user.id)
         secret = request_secret(self._connection, request, self._memory.has_room())
         answered_key = f"{{seeks}}:answered:{digest(secret)}"
-        for _ in ATTEMPTS:
+        for _ in attempts():
             now, (own, answered) = self._connection.read(own_key, answered_key, durable=True)
             if answered:
                 return self._extended(self._read(answered.decode(), user.id))
@@ -80,7 +81,7 @@ class Seeks:
 
     def cancel(self, seek_id: str, user_id: str | None) -> Seek:
         """A cancel that comes after the pairing gives the matched seek."""
-        for _ in ATTEMPTS:
+        for _ in attempts():
             read = self._read(seek_id, user_id, durable=True)
             if read.seek.status == WAITING:
                 self._seeks.change((read, replace(read.seek, status=CANCELLED)))

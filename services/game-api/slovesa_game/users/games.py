@@ -24,8 +24,9 @@ from slovesa_game.games.store import GameStore
 from slovesa_game.games.stored.values import StoredGame
 from slovesa_game.limits import MAX_INVITATIONS, MAX_UNFINISHED_GAMES
 from slovesa_game.redis.commands import Command
-from slovesa_game.redis.connection import ATTEMPTS, Connection
+from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.documents import Document, decode, encode
+from slovesa_game.redis.races import attempts
 from slovesa_game.rules.game import FINISHED, WAITING, Player
 from slovesa_game.users import keys
 from slovesa_game.users.store import UserStore, erasure_due, existing, load_user
@@ -75,7 +76,7 @@ class UserGames:
 
     def forget(self, user_id: str, stored: StoredGame) -> None:
         def change(index: _Index, _: int) -> _Index:
-            return {id: each for id, each in index.items() if id != stored.id}
+            return _without(index, stored.id)
 
         if self._store.read(stored.id).snapshot is None:  # a rival ask may have made the same rematch
             with suppress(UserRequired):
@@ -114,16 +115,14 @@ class UserGames:
         """Make the user's indexes agree with a game that has been committed."""
 
         def change(index: _Index, now: int) -> _Index:
-            player, others = (
-                _player_of(user_id, stored),
-                {id: x for id, x in index.items() if id != stored.id},
-            )
             if stored.game.status == FINISHED:
-                return others
+                return _without(index, stored.id)
+            player = _player_of(user_id, stored)
             if player is None:  # they may be joining again at this moment
                 return index
             own = index.get(stored.id) or Unfinished(stored.position_in_lists, now, sender=stored.id)
-            return others | {
+            # The entry keeps its place: a new order would count as a change, and make other writers lose.
+            return index | {
                 stored.id: own if player.is_open else replace(own, sender=None, request_name=None)
             }
 
@@ -162,7 +161,7 @@ class UserGames:
         even_if_erased: bool = False,
     ) -> None:
         user_key, index_key = keys.user(user_id), keys.unfinished(user_id)
-        for _ in ATTEMPTS:
+        for _ in attempts():
             now, (raw_user, raw_index) = self._connection.read(user_key, index_key)
             commands: list[Command] = [("ZADD", keys.games(user_id), 0, stored.position_in_lists)]
             if existing(load_user(raw_user)):
@@ -186,7 +185,7 @@ class UserGames:
         refusal: type[Exception],
     ) -> _Index:
         """The index without this game. It is checked against its games only when it seems to be full."""
-        index = {id: each for id, each in index.items() if id != game_id}
+        index = _without(index, game_id)
         if not has_room([*index.values()]):
             index = self._checked(user_id, index, now)
             if not has_room([*index.values()]):
@@ -215,6 +214,10 @@ class UserGames:
 
 def _load(raw: bytes | None) -> _Index:
     return decode(_indexes, raw) if raw else {}
+
+
+def _without(index: _Index, game_id: str) -> _Index:
+    return {id: each for id, each in index.items() if id != game_id}
 
 
 def _has_room_for_a_seat(others: list[Unfinished], promised: int = 0) -> bool:

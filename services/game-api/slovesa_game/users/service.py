@@ -12,8 +12,9 @@ from slovesa_game.errors import OnlyWithKey, StoreUnavailable, UserNotFound, Use
 from slovesa_game.idempotency import RECEIPT_MS, IdempotentRequest, derive_token
 from slovesa_game.limits import MAX_USER_TOKENS
 from slovesa_game.redis.commands import Command
-from slovesa_game.redis.connection import ATTEMPTS, Connection
+from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.memory import Memory
+from slovesa_game.redis.races import attempts
 from slovesa_game.redis.request_secrets import request_secret
 from slovesa_game.users import keys
 from slovesa_game.users.store import TRUST_SECONDS, User, UserStore, existing, load_user, save_command
@@ -71,7 +72,7 @@ class Users:
                 self._memory.require_room()
             return user or User(fresh_id, now, name, external_id)
 
-        for _ in ATTEMPTS:
+        for _ in attempts():
             mapped = self._connection.read(*mapping)[1][0] if mapping else None
             user_id = mapped.decode() if mapped else fresh_id
             commands: list[Command] = [("SET", key, user_id) for key in mapping]
@@ -86,7 +87,7 @@ class Users:
             return replace(user, token_hashes=(digest(token),)) if revoke_others else user
 
         secret = request_secret(self._connection, request, self._memory.has_room())
-        for _ in ATTEMPTS:
+        for _ in attempts():
             if login := self._issue(user_id, secret, change, {}, []):
                 self.distrust(user_id)
                 return login.token

@@ -7,10 +7,11 @@ import msgspec
 from slovesa_game.alerts import warn_once
 from slovesa_game.errors import StoreUnavailable, UserNotFound
 from slovesa_game.redis.commands import Command
-from slovesa_game.redis.connection import ATTEMPTS, Connection
+from slovesa_game.redis.connection import Connection
 from slovesa_game.redis.documents import Document, decode, encode
 from slovesa_game.redis.ids import is_id
 from slovesa_game.redis.queues import schedule_commands
+from slovesa_game.redis.races import attempts
 from slovesa_game.users import keys
 
 # Ratings are shown as 60 times the model's numbers, so that a newcomer has 1500.
@@ -115,7 +116,7 @@ class UserStore:
         """`change` gets the user and the time. It may run again, also on its own result."""
         if not is_id(user_id):
             raise UserNotFound
-        for _ in ATTEMPTS:
+        for _ in attempts():
             now, (raw,) = self._connection.read(keys.user(user_id))
             if (before := load_user(raw)) is None:
                 raise UserNotFound
