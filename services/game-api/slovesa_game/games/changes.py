@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from slovesa_game.caller import digest
-from slovesa_game.errors import StoreUnavailable
+from slovesa_game.errors import GameNotFound, StoreUnavailable
 from slovesa_game.games.store import Fetched, GameStore, NamedReceipt
 from slovesa_game.games.stored.values import Receipt, StoredGame
 from slovesa_game.idempotency import IdempotentRequest, derive_token
@@ -38,9 +38,8 @@ def change_once(
         fetched = store.read(game_id, request.receipt_name)
         if receipt := fetched.receipt:
             request.require_same(receipt.fingerprint)
-            stored, written = store.history(receipt.game_id, receipt.version - 1, limit=1, durable=True)
-            if written:  # or else a failover has just taken the change back
-                return ChangeResult(stored, written[0].entry, tokens_of(request, receipt))
+            if earlier := _earlier_result(store, request, receipt):
+                return earlier
             continue
         stored, entry, seats = decide(fetched)
         if entry is None:
@@ -53,6 +52,17 @@ def change_once(
         if store.commit(stored, entry, receipt_to_store(request, receipt)):
             return ChangeResult(stored, entry, tokens)
     raise StoreUnavailable
+
+
+def _earlier_result(store: GameStore, request: IdempotentRequest, receipt: Receipt) -> ChangeResult | None:
+    """None if a failover has just taken the change back."""
+    try:
+        stored, written = store.history(receipt.game_id, receipt.version - 1, limit=1, durable=True)
+    except GameNotFound:
+        if store.read(receipt.game_id, request.receipt_name).receipt == receipt:  # deleted, or expired
+            raise
+        return None
+    return ChangeResult(stored, written[0].entry, tokens_of(request, receipt)) if written else None
 
 
 def new_receipt(request: IdempotentRequest, stored: StoredGame, seats: tuple[int, ...]) -> Receipt:
