@@ -41,8 +41,11 @@ class RetryingClient:
     def any_replica(self):
         return self.random.choice(self._replicas)
 
-    def call(self, method, url, headers=None, **options):
-        """The same request, key and all, until some replica gives a definite answer."""
+    def call(self, method, url, headers=None, may_be=(), **options):
+        """The same request, key and all, until some replica gives a definite answer.
+
+        A refusal fails the run, unless `may_be` has its code.
+        """
         headers, options = fresh_key() | (headers or {}), options | {"timeout": _TIMEOUT_SECONDS}
 
         def attempt():
@@ -53,7 +56,10 @@ class RetryingClient:
                 assert answer.status_code != 410, f"an event was stored twice, or lost: {answer.text}"
                 return [answer] if answer.status_code != 503 else None
 
-        return processes.wait_for(attempt, url, PATIENCE_SECONDS)[0].json()
+        (answer,) = processes.wait_for(attempt, url, PATIENCE_SECONDS)
+        body = answer.json()
+        assert answer.ok or body["code"] in may_be, f"{method} {url}: {body}\n{self.run.errors_logged()}"
+        return body
 
 
 class Table(RetryingClient):
@@ -71,12 +77,12 @@ class Table(RetryingClient):
                 seat = game["turn"]
                 own = racks.get(seat) or self.call("GET", observed.url, bearer(token))["you"]
                 move = self._choose(game, own["rack"]) | {"expected_version": game["version"]}
-                made = self.call("POST", f"{observed.url}/moves", bearer(token), json=move)
+                # A clock event may come first.
+                made = self.call("POST", f"{observed.url}/moves", bearer(token), ["stale_version"], json=move)
                 if "event" in made:
                     observed.acknowledged.append(made["event"])
                     game, racks[seat] = made["game"], made["game"]["you"]
                     continue
-                assert made["code"] == "stale_version", made  # a clock event came first
             else:
                 self.call("GET", f"{observed.url}/events?after={game['version']}&wait=2")
             game = self.call("GET", observed.url)
@@ -108,7 +114,7 @@ class Table(RetryingClient):
         if game["kind"] == "erudit":
             position["rack"] = rack
             question["erudit"] = {"one_line": True}
-        hints = self.call("POST", "/v1/referee/hints", json=question).get("hints")
+        hints = self.call("POST", "/v1/referee/hints", may_be=["rate_limited"], json=question).get("hints")
         return self.random.choice(hints)["move"] if hints and self.random.random() < 0.9 else PASS
 
     def _follow(self, observed):

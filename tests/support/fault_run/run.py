@@ -72,6 +72,10 @@ class FaultRun(ExitStack):
     def count_keys(self, pattern):
         return self.store.count(pattern) if self.store else len(self.parts["redis"].client.keys(pattern))
 
+    def errors_logged(self):
+        lines = [line for part in self.parts.values() for line in part.log().splitlines()]
+        return "\n".join(line for line in lines if "Traceback" in line)
+
     def play(self, tables, faults, moves=0):
         """Play until there have been so many faults and moves, and then finish every game."""
         with ThreadPoolExecutor(tables) as pool:
