@@ -50,27 +50,30 @@ class Relay:
             for near, far in ((client, server), (server, client)):
                 near.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 selector.register(near, selectors.EVENT_READ, far)
-            is_doomed, watching = False, []
+            marks, watching = [], []
             while True:
                 for ready, _ in selector.select():
                     data = ready.fileobj.recv(65536)
                     if not data:
                         return
                     if ready.fileobj is client:
-                        is_doomed = is_doomed or self._take_mark(data)
+                        marks += [mark for mark in list(self._marks) if mark in data]
                         watching = [sizes for mark, sizes in list(self._watched.items()) if mark in data]
-                    elif is_doomed:
-                        self.lost += 1
+                    elif self._loses_reply(marks):
                         return
+                    else:
+                        marks = []
                     for sizes in watching:
                         sizes.append(len(data))
                     ready.data.sendall(data)
 
-    def _take_mark(self, data):
+    def _loses_reply(self, marks):
+        """A mark is used up by the reply, not the request, since either end may die in between."""
         with self._lock:
-            mark = next((mark for mark in self._marks if mark in data), None)
+            mark = next((mark for mark in marks if mark in self._marks), None)
             if mark:
                 self._marks.remove(mark)
+                self.lost += 1
             return bool(mark)
 
 

@@ -110,9 +110,9 @@ class FaultRun(ExitStack):
     def _cause(self, fault):
         self.faults[fault] += 1
         if fault == "reply to a client":
-            self.random.choice(self.relays).lose_reply_to(b"POST /v1/games")
+            self._lose_reply(self.random.choice(self.relays), b"POST /v1/games")
         elif fault.startswith("reply"):
-            self.redis_relay.lose_reply_to(A_COMMIT if fault == "reply to a commit" else _A_RATING)
+            self._lose_reply(self.redis_relay, A_COMMIT if fault == "reply to a commit" else _A_RATING)
         elif fault == "both replicas":
             self._outlast_a_turn()
         elif fault == "failover":
@@ -122,6 +122,12 @@ class FaultRun(ExitStack):
             self.store.fail_over(primary)
         else:
             self._kill([fault], self.random.uniform(0, 1))
+
+    def _lose_reply(self, relay, mark):
+        """It waits for the loss, so that the run counts no fault that did not happen."""
+        before = relay.lost
+        relay.lose_reply_to(mark)
+        processes.wait_for(lambda: relay.lost > before or self.is_over.is_set(), "a reply to lose", 180)
 
     def _kill(self, names, seconds):
         for name in names:
