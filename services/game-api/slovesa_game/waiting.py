@@ -10,7 +10,7 @@ from typing import TypeVar
 from slovesa_game.caller import Caller
 from slovesa_game.errors import TooManyStreams
 from slovesa_game.metrics import OPEN_STREAMS
-from slovesa_game.redis.subscriptions import Subscriptions
+from slovesa_game.redis.subscriptions import Message, Subscriptions
 
 QUIET_SECONDS = 15
 MAX_STREAMS_A_CLIENT = 1000
@@ -22,6 +22,17 @@ class Waiter(threading.Event):
     """Set whenever there may be something new to read."""
 
     is_dismissed = False
+    _message: Message | None = None
+
+    def wake(self, message: Message) -> None:
+        self._message = message
+        self.set()
+
+    def take_message(self) -> Message | None:
+        """The latest since the last call, if any came."""
+        message, self._message = self._message, None
+        self.clear()
+        return message
 
     def dismiss(self) -> None:
         self.is_dismissed = True
@@ -47,24 +58,16 @@ class Waiters:
                 waiter.dismiss()
 
     @contextmanager
-    def open(
-        self, channel: str, caller: Caller, on_wake: Callable[[], object] | None = None
-    ) -> Iterator[Waiter]:
+    def open(self, channel: str, caller: Caller) -> Iterator[Waiter]:
         self._make_room(caller)
         waiter = Waiter()
         if self._is_stopping:
             waiter.dismiss()
-
-        def wake(_: bytes | None) -> None:
-            if on_wake:
-                on_wake()
-            waiter.set()
-
         self._by_address.setdefault(caller.address, {})[waiter] = None
         self._by_account[caller.account] += 1
         self._count += 1
         try:
-            with OPEN_STREAMS.track_inprogress(), self._subscriptions.listening(channel, wake):
+            with OPEN_STREAMS.track_inprogress(), self._subscriptions.listening(channel, waiter.wake):
                 yield waiter
         finally:
             self._forget(caller.address, waiter)
@@ -77,22 +80,19 @@ class Waiters:
         channel: str,
         caller: Caller,
         seconds: float,
-        look: Callable[[bool], tuple[Result, bool]],
-        on_wake: Callable[[], object] | None = None,
+        look: Callable[[Message | None], tuple[Result, bool]],
     ) -> Result:
-        """Look until the result is final or the time is up. `look` is told whether a wake prompted it."""
+        """Look until the result is final or the time is up. `look` gets the message that prompted it."""
         end = time.monotonic() + seconds
-        result, is_final = look(False)
+        result, is_final = look(None)
         if is_final or not seconds:
             return result
-        with self.open(channel, caller, on_wake) as waiter:
-            was_woken = False
+        with self.open(channel, caller) as waiter:
             while True:
-                waiter.clear()
-                result, is_final = look(was_woken)
+                result, is_final = look(waiter.take_message())
                 if is_final or waiter.is_dismissed or time.monotonic() >= end:
                     return result
-                was_woken = waiter.wait(min(end - time.monotonic(), QUIET_SECONDS))
+                waiter.wait(min(end - time.monotonic(), QUIET_SECONDS))
 
     def _make_room(self, caller: Caller) -> None:
         """In a full process, the address that holds most gives up its oldest to one that holds fewer."""

@@ -175,4 +175,5 @@ def test_200_watchers_share_one_read_of_a_move(redis_server, lexicon_api):
             exchanges = relay.watch(f"events:{match.id}".encode()[seat:])
             event = match.move(seat, PASS).json()["event"]
             assert [next(each) for each in streams] == [event] * 200
-        assert len(exchanges) < 20
+        # The move's read and commit, the shared read, and at most two reads left over from the first move.
+        assert len(exchanges) <= 2 * 5

@@ -38,7 +38,7 @@ class Notices:
         self._waiters = waiters
 
     def page(self, feed: Feed, caller: Caller, cursor: str | None, limit: int, wait: float) -> NoticePage:
-        def look(_: bool) -> tuple[NoticePage, bool]:
+        def look(_: object) -> tuple[NoticePage, bool]:
             nonlocal cursor
             for _read in range(_MAX_READS):
                 ids, cursor = feeds.read(self._connection, feed, cursor, limit)

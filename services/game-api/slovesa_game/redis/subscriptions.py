@@ -5,17 +5,15 @@ A message only tells a listener to read again, so a missed one costs delay and n
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from redis.exceptions import TimeoutError
 
 from slovesa_game.errors import StoreUnavailable
 from slovesa_game.redis.connection import Connection
-
-# Gets a message's data, or None when its channel has been subscribed and one may have been missed.
-Listener = Callable[[bytes | None], None]
 
 # How long a new channel may wait to be subscribed.
 _LISTEN_SECONDS = 0.025
@@ -24,6 +22,18 @@ _SWEEP_SECONDS = 10
 # Subscribing to this again serves as a ping, in a Cluster too.
 _PING_CHANNEL = "slovesa:ping"
 _PING_SECONDS = 1.5
+
+
+class Message:
+    """All of a channel's listeners get the same object, so they can share the reads that it prompts."""
+
+    def __init__(self, data: bytes | None) -> None:
+        # None when the channel has just been subscribed, and a message may have been missed.
+        self.data = data
+        self.reads: dict[Hashable, Future[Any]] = {}
+
+
+Listener = Callable[[Message], None]
 
 
 class Subscriptions:
@@ -77,8 +87,9 @@ class Subscriptions:
                         subscription.unsubscribe(*unwanted)
 
     def _wake(self, channel: bytes, data: bytes | None) -> None:
+        message = Message(data)
         for listener in list(self._listeners.get(channel.decode(), ())):
-            listener(data)
+            listener(message)
 
     def _drop_unwanted(self) -> list[str]:
         unwanted = [channel for channel, listeners in self._listeners.items() if not listeners]

@@ -73,7 +73,7 @@ class Seeks:
         raise StoreUnavailable
 
     def get(self, seek_id: str, caller: Caller, wait: float) -> Seek:
-        def look(_: bool) -> tuple[Seek, bool]:
+        def look(_: object) -> tuple[Seek, bool]:
             seek = self._extended(self._read(seek_id, caller.user_id))
             return seek, not seek.is_pending
 

@@ -13,7 +13,7 @@ from slovesa_game.games import keys
 from slovesa_game.games.due_turns import DueTurns
 from slovesa_game.redis.ids import id_ending
 from slovesa_game.redis.queues import Claim, DueQueue
-from slovesa_game.redis.subscriptions import Subscriptions
+from slovesa_game.redis.subscriptions import Message, Subscriptions
 from slovesa_game.worker.loops import run_job
 
 # One more than the groups that an address can have.
@@ -44,8 +44,8 @@ class BotScheduler:
             self._note(claim.member, is_new=False)
         return _LOOK_SECONDS
 
-    def _on_message(self, data: bytes | None) -> None:
-        if data and b"/" in data:  # a replica of release 1.0.0 sends a bare id
+    def _on_message(self, message: Message) -> None:
+        if (data := message.data) and b"/" in data:  # a replica of release 1.0.0 sends a bare id
             self._note(data.decode(), is_new=True)
 
     def _note(self, member: str, is_new: bool) -> None:
