@@ -27,4 +27,12 @@ def key_of(redis, part, id):
 
 
 def memory_of(redis, id):
-    return sum(redis.memory_usage(key, samples=0) for key in redis.keys(f"*{id}*"))
+    """One script adds it up, since a worker may replace a key between two commands."""
+    script = """
+        local bytes = 0
+        for _, key in ipairs(redis.call("KEYS", ARGV[1])) do
+            bytes = bytes + redis.call("MEMORY", "USAGE", key, "SAMPLES", 0)
+        end
+        return bytes
+    """
+    return redis.eval(script, 0, f"*{id}*")
